@@ -1,0 +1,3 @@
+import { library } from '../../tooling/presets/tsup.ts';
+
+export default library({ entry: ['src/isl.ts'], dts: false });

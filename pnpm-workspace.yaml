@@ -1,0 +1,9 @@
+packages:
+  - packages/*
+  - apps/*
+  - examples/*
+  - tooling
+ignoredBuiltDependencies:
+  - "@parcel/watcher"
+  - esbuild
+  - unrs-resolver
