@@ -1,0 +1,119 @@
+import type { BehaviorDeclaration, TypeNode } from '../ast.js';
+import { Cursor, Mismatch } from '../text/cursor.js';
+import { type Group, type Item, isGroup, stringValue } from '../text/items.js';
+import { invariantsIn } from '../walk.js';
+import { type ClauseBlock, takeClauseBlock } from './clause-blocks.js';
+import { readClauses } from './clauses.js';
+import { readParameters, readTypeDeclaration } from './declarations.js';
+import { CLAUSE_KEYWORDS, CLAUSE_SYNONYMS } from './keywords.js';
+import { emptyRecord, readRecord, readRecordStatement } from './records.js';
+import { eachStatement, type Reading, readUnchecked, seesProperty, strandedClauses, takeValue } from './statements.js';
+import { readDottedName, readType } from './types.js';
+
+function readErrors(cursor: Cursor, behavior: BehaviorDeclaration, reading: Reading): void {
+  const keyword = cursor.next();
+  cursor.take(':');
+  const inner = Cursor.inside(cursor.takeGroup('[') ?? cursor.expectBlock());
+  behavior.errors ??= { codes: [], span: cursor.spanFrom(keyword) };
+  const { codes } = behavior.errors;
+  eachStatement(inner, reading, (first: Item): void => {
+    if (inner.take('-') || inner.take('|')) return;
+    if (CLAUSE_KEYWORDS.has(first.text))
+      throw new Mismatch(
+        `'${first.text}' cannot stand among error codes; is a '}' missing above it?`,
+        first.span,
+        'misplaced-block',
+      );
+    codes.push(
+      first.kind === 'string'
+        ? stringValue(inner.next())
+        : first.kind === 'number'
+          ? inner.next().text
+          : readDottedName(inner, 'an error code'),
+    );
+    const details: Item[] = [];
+    while (inner.peek()?.kind === 'group') details.push(inner.next());
+    if (inner.take('when', ':') || [':', 'when', '=', '->', '=>'].some((mark) => inner.take(mark)))
+      details.push(...takeValue(inner));
+    else if (inner.peek()?.kind === 'string' && !inner.atLineEnd) inner.next();
+    behavior.clauses.push(...strandedClauses(details, 'errors', reading));
+  });
+}
+
+function declare(behavior: BehaviorDeclaration, part: 'input' | 'success', type: TypeNode): void {
+  if (behavior[part])
+    throw new Mismatch(
+      `${behavior.name} declares its ${part === 'input' ? part : 'result'} twice`,
+      type.span,
+      'duplicate-name',
+    );
+  behavior[part] = type;
+}
+
+/** `{ success: T  errors { ... } }`, or the fields of the result itself. */
+function readOutput(body: Group, behavior: BehaviorDeclaration, reading: Reading): void {
+  const record = emptyRecord(body.span);
+  const cursor = Cursor.inside(body);
+  eachStatement(cursor, reading, (first: Item): void => {
+    const listsCodes = isGroup(cursor.peek(1), '{') || (seesProperty(cursor) && cursor.peek(2)?.kind === 'group');
+    if (first.text === 'errors' && listsCodes) readErrors(cursor, behavior, reading);
+    else if (first.text === 'success' && isGroup(cursor.peek(1), '{')) {
+      cursor.next();
+      declare(behavior, 'success', readType(cursor, reading));
+    } else readRecordStatement(cursor, record, reading);
+  });
+  const success = record.fields.find(({ name }) => name === 'success');
+  const isEnvelope = record.fields.every(({ name }) => ['success', 'error', 'errors', 'failure'].includes(name));
+  if (!isEnvelope) return declare(behavior, 'success', record);
+  if (success) declare(behavior, 'success', success.type);
+  const rest = invariantsIn({ ...record, fields: record.fields.filter((field) => field !== success) });
+  const problem = 'it stands in an output block; move it to post';
+  behavior.clauses.push(...rest.map(({ type, text, span }) => ({ type, text, span, problem })));
+}
+
+function readBody(body: Group, behavior: BehaviorDeclaration, reading: Reading): void {
+  const blocks: ClauseBlock[] = [];
+  const cursor = Cursor.inside(body);
+  eachStatement(cursor, reading, ({ text }: Item): void => {
+    const type = CLAUSE_KEYWORDS.get(text) ?? CLAUSE_SYNONYMS.get(text);
+    const isInput = text === 'input' || text === 'inputs';
+    if (type) blocks.push(takeClauseBlock(cursor, type));
+    else if (text === 'errors') readErrors(cursor, behavior, reading);
+    else if ((text === 'type' || text === 'enum') && !seesProperty(cursor)) readTypeDeclaration(cursor, reading);
+    else if (isInput || ['output', 'outputs', 'returns'].includes(text)) {
+      cursor.next();
+      cursor.take(':');
+      if (!isInput && isGroup(cursor.peek(), '{')) readOutput(cursor.expectBlock(), behavior, reading);
+      else declare(behavior, isInput ? 'input' : 'success', readType(cursor, reading));
+    } else behavior.clauses.push(...readUnchecked(cursor, reading, 'a block such as input, output, pre or post'));
+  });
+  // Read last, because the error codes that name outcomes may be declared after the clauses.
+  const context = { diagnostics: reading.diagnostics, errorCodes: behavior.errors?.codes };
+  const clauses = blocks.flatMap(({ type, outcomes, items }) => readClauses(items, { ...context, type, outcomes }));
+  behavior.clauses = [...behavior.clauses, ...clauses];
+}
+
+export function readBehavior(cursor: Cursor, reading: Reading): void {
+  const keyword = cursor.next();
+  const name = readDottedName(cursor, 'the name of the behavior');
+  const behavior: BehaviorDeclaration = {
+    kind: 'behavior',
+    name,
+    domain: reading.domain,
+    parameters: readParameters(cursor),
+    clauses: [],
+    span: keyword.span,
+  };
+  const signature = cursor.takeGroup('(');
+  if (signature) behavior.input = readRecord(signature, [], reading);
+  if (signature && ['returns', ':', '->'].some((mark) => cursor.take(mark))) {
+    const start = cursor.at;
+    do cursor.next();
+    while (!cursor.atLineEnd && !isGroup(cursor.peek(), '{'));
+    behavior.success = readType(new Cursor(cursor.items.slice(start, cursor.at), signature.span), reading);
+  }
+  const body = signature ? cursor.takeGroup('{') : cursor.expectBlock();
+  behavior.span = cursor.spanFrom(keyword);
+  reading.file.declarations.push(behavior);
+  if (body) readBody(body, behavior, reading);
+}

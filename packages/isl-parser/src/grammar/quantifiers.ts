@@ -1,0 +1,124 @@
+import type { Expression, QuantifierOperator } from '../ast.js';
+import { type Group, type Item, isCapitalized, isGroup, spanning, splitAt } from '../text/items.js';
+import { binary, type ExpressionInput } from './expression-input.js';
+import { readExpression, readValue } from './operators.js';
+
+const OPERATORS = new Map<string, QuantifierOperator>([
+  ...(['all', 'any', 'none', 'count', 'sum', 'filter', 'map', 'find'] as const).map((name) => [name, name] as const),
+  ['forall', 'all'],
+  ['every', 'all'],
+  ['each', 'all'],
+  ['exists', 'any'],
+  ['exists_where', 'any'],
+  ['some', 'any'],
+  ['where', 'filter'],
+]);
+
+function quantifier(
+  operator: QuantifierOperator,
+  variable: string | undefined,
+  collection: Expression,
+  body: Expression,
+): Expression {
+  return {
+    kind: 'quantifier',
+    operator,
+    ...(variable && { variable }),
+    collection,
+    body,
+    span: spanning(collection, body),
+  };
+}
+
+/** A value, or `rows where condition`. */
+export function readCollection(input: ExpressionInput, read: (input: ExpressionInput) => Expression): Expression {
+  const collection = read(input);
+  return input.take('where') ? quantifier('filter', undefined, collection, readExpression(input)) : collection;
+}
+
+function lambdaVariable([parameter, arrow]: readonly Item[]): string | undefined {
+  const name = isGroup(parameter, '(') && parameter.items.length === 1 ? parameter.items[0] : parameter;
+  return arrow?.text === '=>' && name?.kind === 'word' ? name.text : undefined;
+}
+
+function isCondition(node: Expression): boolean {
+  if (node.kind === 'binary') return !['+', '-', '*', '/', '%', '??'].includes(node.operator);
+  return node.kind === 'is' || (node.kind === 'unary' && node.operator === 'not');
+}
+
+function takeBodyMark(input: ExpressionInput): boolean {
+  return [':', '=>', ',', '|'].some((mark) => input.take(mark));
+}
+
+/** `x in xs: p`, `x, y: Entity => p` and `x in xs where c: p`. */
+function readBinder(input: ExpressionInput, operator: QuantifierOperator): Expression {
+  const variables: string[] = [];
+  do {
+    variables.push(input.expectKind('word', 'a variable').text);
+    input.countOperator();
+  } while (input.take(','));
+  if (!input.take(':')) input.expect('in');
+  const collection = readValue(input);
+  const condition = input.take('where') ? readExpression(input) : undefined;
+  const claim = takeBodyMark(input) ? readExpression(input) : undefined;
+  const isLogical = operator === 'all' || operator === 'any' || operator === 'none';
+  if (!isLogical && variables.length > 1) input.fail('one variable');
+  if (condition && claim && !isLogical) {
+    return quantifier(operator, variables[0], quantifier('filter', variables[0], collection, condition), claim);
+  }
+  const joined = condition && claim ? binary(operator === 'all' ? 'implies' : 'and', condition, claim) : undefined;
+  const body = joined ?? claim ?? (operator === 'all' ? undefined : condition) ?? input.fail("':'");
+  return variables.reduceRight((inner: Expression, variable: string, index: number): Expression => {
+    const isOuter = index === 0;
+    return quantifier(
+      operator === 'none' && !isOuter ? 'any' : operator,
+      variable,
+      isOuter ? collection : input.copy(collection),
+      inner,
+    );
+  }, body);
+}
+
+/** `forall x in xs: p`, `for each x in xs: p` and `all Entity where c: p`, after their first word. */
+export function readWordedQuantifier(input: ExpressionInput, first: Item): Expression | undefined {
+  if (first.text === 'for' && OPERATORS.get(input.peek()?.text ?? '') === 'all') input.next();
+  const operator = first.text === 'for' ? 'all' : OPERATORS.get(first.text);
+  if ((operator !== 'all' && operator !== 'any' && operator !== 'none') || input.peek()?.kind !== 'word')
+    return undefined;
+  if (!isCapitalized(input.peek())) {
+    return ['in', ':', ','].includes(input.peek(1)?.text ?? '')
+      ? { ...readBinder(input, operator), span: input.spanFrom(first) }
+      : undefined;
+  }
+  const rows = readCollection(input, readValue);
+  input.expect(':');
+  return { ...quantifier(operator, undefined, rows, readExpression(input)), span: input.spanFrom(first) };
+}
+
+/** `all(xs, x => p)`, `all(x in xs: p)`, `xs.all(x => p)` and `rows.where(field == v)`; nothing for any other call. */
+export function readQuantifierCall(
+  input: ExpressionInput,
+  receiver: Expression | undefined,
+  name: string,
+  { items, span }: Group,
+): Expression | undefined {
+  const operator = OPERATORS.get(name);
+  if (!operator) return undefined;
+  if (!receiver && items[0]?.kind === 'word' && items[1]?.text === 'in') {
+    return input.within(items, span, (inner: ExpressionInput): Expression => readBinder(inner, operator));
+  }
+  const parts = splitAt(items, ',');
+  const last = parts.at(-1);
+  if (!last || parts.length !== (receiver ? 1 : 2) || last[1]?.text === ':') return undefined;
+  const variable = lambdaVariable(last);
+  const takesBareBody = operator !== 'any' && operator !== 'count' && operator !== 'find';
+  // Looks before it reads: reading an argument twice would take exponential time on nested calls.
+  if (!variable && !takesBareBody && !last.some(({ text }) => /^([=!<>]=+|[<>]|and|or|not|in|is|&&|\|\|)$/.test(text)))
+    return undefined;
+  const body = input.within(variable ? last.slice(2) : last, span, readExpression);
+  if (!variable && !takesBareBody && !isCondition(body)) input.fail('a condition');
+  const collection =
+    receiver ??
+    input.within(parts[0] ?? [], span, (inner: ExpressionInput): Expression => readCollection(inner, readExpression));
+  return quantifier(operator, variable, collection, body);
+}

@@ -1,0 +1,10 @@
+export type * from './ast.js';
+export { type Clause, createIdSource } from './clause-list.js';
+export { closestName, type Diagnostic, type DiagnosticCode } from './diagnostics.js';
+export { DURATION_UNITS } from './grammar/durations.js';
+export { type LoadOptions, loadSpec, type ParseOptions, parseSpec, type SpecReading } from './load.js';
+export type { BuiltInName } from './meaning/built-ins.js';
+export type * from './meaning/model.js';
+export { coreOf, identityOf, isOptional } from './meaning/type-tools.js';
+export { type ParsedFile, parse, parseExpression } from './parse.js';
+export { childrenOf } from './walk.js';
