@@ -15,6 +15,15 @@ export type Tagged =
 export const TRACE_VERSION = 1;
 export const REDACTED_TEXT = '[REDACTED]';
 export const MAX_VALUE_DEPTH = 100;
+/** A graph of objects that all refer to each other unfolds into a tree of factorial size. */
+const MAX_SNAPSHOT_VALUES = 2_000_000;
+
+interface Walk {
+  ancestors: object[];
+  valuesLeft: number;
+  /** The value is already trace data, so its tags and its large integers mean what they would in a file. */
+  isTraceData: boolean;
+}
 
 export function isJsonObject(value: unknown): value is JsonObject {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
@@ -26,44 +35,58 @@ export function isTagged(value: unknown): value is Tagged {
 
 /** Takes a deep snapshot of any JavaScript value as JSON with tags. Never throws. */
 export function encodeValue(value: unknown): Json {
-  return encode(value, []);
+  return encode(value, { ancestors: [], valuesLeft: MAX_SNAPSHOT_VALUES, isTraceData: false });
+}
+
+/** Like `encodeValue`, for trace data held in memory: tags stay tags, and untagged large integers stay untagged. */
+export function normalizeValue(value: unknown): Json {
+  return encode(value, { ancestors: [], valuesLeft: MAX_SNAPSHOT_VALUES, isTraceData: true });
 }
 
 function opaque(what: string): Json {
   return { $isl: 'opaque', value: what };
 }
 
-function encode(value: unknown, ancestors: object[]): Json {
+function encode(value: unknown, walk: Walk): Json {
+  walk.valuesLeft--;
   switch (typeof value) {
     case 'string':
     case 'boolean':
       return value;
     case 'number':
-      return encodeNumber(value);
+      return encodeNumber(value, walk);
     case 'bigint':
       return { $isl: 'bigint', value: value.toString() };
     case 'undefined':
       return null;
     case 'object':
-      return value === null ? null : encodeGuarded(value, ancestors);
+      return value === null ? null : encodeGuarded(value, walk);
     default:
       return opaque(`a ${typeof value}`);
   }
 }
 
-function encodeNumber(value: number): Json {
+function encodeNumber(value: number, { isTraceData }: Walk): Json {
   if (!Number.isFinite(value)) return { $isl: 'number', value: String(value) };
   // Untagged, an integer this large would be read as possibly rounded.
-  if (Math.abs(value) > Number.MAX_SAFE_INTEGER) return { $isl: 'number', value: BigInt(value).toString() };
+  if (Math.abs(value) > Number.MAX_SAFE_INTEGER && !isTraceData) {
+    return { $isl: 'number', value: BigInt(value).toString() };
+  }
   return value === 0 ? 0 : value;
 }
 
-function encodeGuarded(value: object, ancestors: object[]): Json {
+function itemCount(value: object): number {
+  return Array.isArray(value) || ArrayBuffer.isView(value) ? ((value as unknown[]).length ?? 0) : 0;
+}
+
+function encodeGuarded(value: object, walk: Walk): Json {
+  const { ancestors } = walk;
   if (ancestors.includes(value)) return opaque('a circular reference');
   if (ancestors.length >= MAX_VALUE_DEPTH) return opaque(`nested deeper than ${MAX_VALUE_DEPTH} levels`);
   ancestors.push(value);
   try {
-    return encodeObject(value, (child: unknown): Json => encode(child, ancestors));
+    if (itemCount(value) > walk.valuesLeft) return opaque('too large to record');
+    return encodeObject(value, walk);
   } catch {
     return opaque('a value that threw when read');
   } finally {
@@ -71,7 +94,8 @@ function encodeGuarded(value: object, ancestors: object[]): Json {
   }
 }
 
-function encodeObject(value: object, encodeChild: (child: unknown) => Json): Json {
+function encodeObject(value: object, walk: Walk): Json {
+  const encodeChild = (child: unknown): Json => encode(child, walk);
   if (Array.isArray(value)) return Array.from(value, encodeChild);
   if (ArrayBuffer.isView(value))
     return Symbol.iterator in value ? Array.from(value as Uint8Array, encodeChild) : opaque('a DataView');
@@ -101,8 +125,13 @@ function encodeObject(value: object, encodeChild: (child: unknown) => Json): Jso
   // Models and ids keep their data behind toJSON. On a plain object it would only hide fields.
   if (!isPlain && 'toJSON' in value && typeof value.toJSON === 'function') return encodeChild(value.toJSON());
   if (kind !== 'Object' && kind !== 'Error' && kind !== 'Module') return opaque(`a ${kind}`);
-  const entries = Object.entries(value).filter(([, child]: [string, unknown]): boolean => child !== undefined);
+  // An error's name and message are not enumerable.
+  const visible =
+    kind === 'Error' ? { name: (value as Error).name, message: (value as Error).message, ...value } : value;
+  const entries = Object.entries(visible).filter(([, child]: [string, unknown]): boolean => child !== undefined);
   if (!isPlain && entries.length === 0) return opaque('an instance with no public fields');
   const fields = entries.map(([key, child]: [string, unknown]): [string, Json] => [key, encodeChild(child)]);
-  return Object.hasOwn(value, '$isl') ? { $isl: 'object', value: fields } : Object.fromEntries(fields);
+  return Object.hasOwn(value, '$isl') && !walk.isTraceData
+    ? { $isl: 'object', value: fields }
+    : Object.fromEntries(fields);
 }
