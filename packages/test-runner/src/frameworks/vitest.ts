@@ -1,0 +1,38 @@
+import { withoutFlags } from './flags.js';
+import { type Framework, helperPath, type Plan } from './framework.js';
+
+const SWITCHES =
+  /^(-[wu]|--(no-)?(run|watch|ui|open|update|cache|coverage(\.enabled|\.reportOnFailure)?|allow-?only))$/i;
+const VALUED = /^--(reporter|outputFile(\..+)?|coverage\.(reporter|reportsDirectory))$/;
+const SUBCOMMAND = /^(run|watch|dev)$/;
+
+export const vitest: Framework = {
+  label: 'Vitest',
+  packageName: 'vitest',
+  measuresCoverage: true,
+
+  usableArgs(args: readonly string[]): string[] {
+    return withoutFlags(args, SWITCHES, VALUED).filter((arg, index) => index > 0 || !SUBCOMMAND.test(arg));
+  },
+
+  // The reporter picks the files, because Vitest's own filters match substrings.
+  command({ launcher, args, coverage }: Plan, coverageFolder: string): string[] {
+    const coverageFlags = [
+      '--coverage.reporter=json-summary',
+      `--coverage.reportsDirectory=${coverageFolder}`,
+      '--coverage.reportOnFailure',
+    ];
+    return [
+      ...launcher,
+      'run',
+      ...args,
+      '--no-watch',
+      '--no-cache',
+      '--allowOnly=false',
+      '--reporter=default',
+      `--reporter=${helperPath('vitest-reporter.mjs')}`,
+      `--coverage.enabled=${coverage}`,
+      ...(coverage ? coverageFlags : []),
+    ];
+  },
+};
