@@ -114,12 +114,14 @@ export class Redactor {
   }
 
   clause(clause: ClauseResult): ClauseResult {
-    const { reason, test, counterexample } = clause;
+    const { reason, test } = clause;
+    // First, because the reason may repeat a secret that only the counterexample names.
+    const counterexample = clause.counterexample && this.counterexample(clause.counterexample);
     return {
       ...clause,
       ...(reason !== undefined && { reason: this.text(reason) }),
       ...(test !== undefined && { test: this.text(test) }),
-      ...(counterexample && { counterexample: this.counterexample(counterexample) }),
+      ...(counterexample && { counterexample }),
     };
   }
 
