@@ -47,14 +47,22 @@ function changedAt(value: Json | undefined, change: StateChange, depth: number):
   if (step === undefined || depth > MAX_VALUE_DEPTH) return undefined;
   if (Array.isArray(value)) return changedList(value, change, depth, step);
   if (!isJsonObject(value) || isTagged(value)) return undefined;
-  const { [step]: _replaced, ...others } = value as Record<string, Json>;
   const current = Object.hasOwn(value, step) ? value[step] : undefined;
   if (depth < change.path.length - 1) {
     const child = changedAt(current, change, depth + 1);
-    return child === undefined ? undefined : { ...others, [step]: child };
+    return child === undefined ? undefined : { ...value, [step]: child };
   }
   if (!fitsOldValue(current, change)) return undefined;
-  return change.newValue === undefined ? others : { ...others, [step]: change.newValue };
+  if (change.newValue !== undefined) return { ...value, [step]: change.newValue };
+  const { [step]: _removed, ...others } = value as Record<string, Json>;
+  return others;
+}
+
+/** True if the change reports an old value other than the one in `rows`. */
+export function contradicts(rows: Json | undefined, change: StateChange): boolean {
+  if (change.path.length === 0) return !fitsOldValue(rows, change);
+  const placeExists = changedAt(rows, { ...change, oldValue: undefined }, 0) !== undefined;
+  return placeExists && changedAt(rows, change, 0) === undefined;
 }
 
 /** A changed copy of an entity's rows, or undefined if they are no longer known for certain. */

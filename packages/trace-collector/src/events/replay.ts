@@ -1,7 +1,7 @@
 import type { Call, State } from '@isl-lang/evidence';
 import { isJsonObject, isTagged, type Json, type JsonObject, TRACE_VERSION } from '@isl-lang/evidence/values';
 import type { Problem } from '../reader/problems.js';
-import { applyChange, isSame } from './apply-change.js';
+import { applyChange, contradicts } from './apply-change.js';
 import { outcomeOf, type StateChange, stateChangeOf, textOf, timeOf } from './event.js';
 import { type OpenCall, OpenCalls } from './open-calls.js';
 
@@ -118,21 +118,18 @@ export class Replay {
   }
 
   private change(change: StateChange): void {
-    const { entity, path, oldValue } = change;
+    const { entity } = change;
     const known = rowsOf(this.state, entity);
-    const changed = applyChange(known, change);
-    const reported = path.length === 0 ? (oldValue ?? undefined) : undefined;
-    // Rows that a change does not fit may have been out of date when the open calls began.
-    const isDoubtful = path.length === 0 ? reported !== undefined && !isSame(known, reported) : changed === undefined;
-    if (isDoubtful) {
-      const before = known === undefined ? reported : undefined;
+    if (contradicts(known, change)) {
+      // Unknown rows are learned here. Known ones went out of date, and there is no telling when.
+      const before = known === undefined ? change.oldValue : undefined;
       const since = Math.max(this.lastChanged.get(entity) ?? 0, this.lastForgotten);
       for (const call of this.open.calls) {
         if (call.eventNumber > since) call.before = withRows(call.before, entity, before);
       }
     }
     this.lastChanged.set(entity, this.eventNumber);
-    this.state = withRows(this.state, entity, changed);
+    this.state = withRows(this.state, entity, applyChange(known, change));
   }
 
   /** An event that cannot be read may have changed anything. */

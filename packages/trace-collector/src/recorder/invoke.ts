@@ -1,8 +1,8 @@
 import { within } from './flights.js';
 import { isMuted } from './mute.js';
 import type { Subject } from './options.js';
-import type { Settled } from './outcome.js';
 import { Recording } from './recording.js';
+import type { Settled } from './shared.js';
 import type { StateReading } from './state.js';
 import { isPlainPromise, isThenable, noticingHandlers, watchPromise, watchThenable } from './thenables.js';
 
@@ -30,7 +30,7 @@ export function invokeRecorded(subject: Subject, self: unknown, args: unknown[])
   const inContext = (work: () => unknown): unknown => within(recording.flight, work);
   const call = (): unknown => inContext(() => Reflect.apply(subject.fn, self, args));
   const before = recording.readState();
-  if (before instanceof Promise) return invokeWithAsyncState(recording, before, call);
+  if (isPlainPromise(before)) return invokeWithAsyncState(recording, before, call);
 
   recording.start(before);
   let returned: unknown;

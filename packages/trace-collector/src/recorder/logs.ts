@@ -33,13 +33,15 @@ function createHook(method: string, original: (...args: unknown[]) => unknown): 
   const apply = (_: unknown, self: unknown, args: unknown[]): unknown => {
     const all = shared();
     const linesBefore = all.consoleLines;
-    const returned = Reflect.apply(original, self, args);
-    // `table` prints through `log`, and a spy may print through an earlier hook.
-    if (all.consoleLines === linesBefore && !(method === 'assert' && args[0])) {
-      all.consoleLines++;
-      capture(() => renderConsoleCall(method, args));
+    try {
+      return Reflect.apply(original, self, args);
+    } finally {
+      // `table` prints through `log`, and a spy may print through an earlier hook.
+      if (all.consoleLines === linesBefore && !(method === 'assert' && args[0])) {
+        all.consoleLines++;
+        capture(() => renderConsoleCall(method, args));
+      }
     }
-    return returned;
   };
   return new Proxy(original, { apply });
 }
@@ -63,6 +65,9 @@ export function unhookConsole(): void {
 }
 
 function renderChunk(chunk: unknown): string {
+  // Winston hands over its whole record, with the formatted line under this key.
+  const formatted = (chunk as Record<symbol, unknown> | undefined)?.[Symbol.for('message')];
+  if (typeof formatted === 'string') return formatted;
   if (typeof chunk !== 'string' && !ArrayBuffer.isView(chunk)) {
     const unabridged = { depth: null, maxArrayLength: null, maxStringLength: null, breakLength: Infinity };
     return process.getBuiltinModule('node:util').inspect(chunk, unabridged);

@@ -1,4 +1,5 @@
 import { type Context, shared } from './shared.js';
+import { isPlainPromise } from './thenables.js';
 
 export function isMuted(): boolean {
   return shared().context.getStore()?.muted === true;
@@ -17,7 +18,7 @@ export function muted<T>(work: () => T): T {
     outcome = context.run(quiet, work);
     return outcome;
   } finally {
-    if (outcome instanceof Promise) outcome.then(unmute, unmute);
+    if (isPlainPromise(outcome)) outcome.then(unmute, unmute);
     else unmute();
   }
 }

@@ -1,11 +1,7 @@
 import { encodeValue, type Json, type JsonObject } from '@isl-lang/evidence/values';
 import type { Subject } from './options.js';
+import type { Settled } from './shared.js';
 import { isThenable } from './thenables.js';
-
-export interface Settled {
-  how: 'returned' | 'thrown';
-  value: unknown;
-}
 
 export type Outcome = { result: Json } | { error: JsonObject };
 

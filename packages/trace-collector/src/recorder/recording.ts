@@ -3,10 +3,11 @@ import { beginFlight, endFlight, hasCompany } from './flights.js';
 import { snapshotInput } from './input.js';
 import { muted } from './mute.js';
 import type { Subject } from './options.js';
-import { type Outcome, type Settled, snapshotOutcome } from './outcome.js';
-import { type Flight, shared } from './shared.js';
+import { type Outcome, snapshotOutcome } from './outcome.js';
+import { type Flight, type Settled, shared } from './shared.js';
 import { readState, type StateReading } from './state.js';
 import { currentTestName, currentTime } from './surroundings.js';
+import { isPlainPromise } from './thenables.js';
 
 /** The snapshots of one call, from its start until its line is written. */
 export class Recording {
@@ -38,7 +39,7 @@ export class Recording {
     this.endedAt = currentTime();
     this.outcome = muted(() => snapshotOutcome(this.subject.options, settled));
     const after = this.before.problem || hasCompany(this.flight) ? {} : this.readState();
-    if (!(after instanceof Promise)) return void this.write(after);
+    if (!isPlainPromise(after)) return void this.write(after);
     // A call that begins while the rows are being read can tear the snapshot.
     const { flightsBegun } = shared();
     return after.then((reading) => this.write(shared().flightsBegun === flightsBegun ? reading : {}));

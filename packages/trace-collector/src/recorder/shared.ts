@@ -15,7 +15,12 @@ export interface Context {
   muted: boolean;
 }
 
-export interface ConsoleHook {
+export interface Settled {
+  how: 'returned' | 'thrown';
+  value: unknown;
+}
+
+interface ConsoleHook {
   target: Record<string, unknown>;
   method: string;
   original: unknown;
@@ -30,6 +35,9 @@ interface Shared {
   /** The calls in flight that nothing has overlapped yet. */
   undisturbed: Set<Flight>;
   flightsBegun: number;
+  /** Promises that have a handler besides the recorder's. */
+  handled: WeakSet<object>;
+  listenersOf: WeakMap<object, ((settled: Settled) => void)[]>;
   consoleHooks: ConsoleHook[];
   consoleLines: number;
   hasLogSink: boolean;
@@ -47,6 +55,8 @@ function createShared(): Shared {
     inFlight: new Set(),
     undisturbed: new Set(),
     flightsBegun: 0,
+    handled: new WeakSet(),
+    listenersOf: new WeakMap(),
     consoleHooks: [],
     consoleLines: 0,
     hasLogSink: false,

@@ -1,4 +1,4 @@
-import type { Settled } from './outcome.js';
+import { type Settled, shared } from './shared.js';
 
 type Handler = ((value: unknown) => unknown) | null | undefined;
 type OnSettled = (settled: Settled) => void;
@@ -27,14 +27,11 @@ function shadow(target: object, key: string, descriptor: PropertyDescriptor): ((
   return () => void (own ? Reflect.defineProperty(target, key, own) : Reflect.deleteProperty(target, key));
 }
 
-/** Promises that have a handler besides the recorder's. */
-const handled = new WeakSet<object>();
-
 /** Notes the promises that `work` handles itself, as in `queue = task.catch(ignore); return task`. */
 export function noticingHandlers<T>(work: () => T): T {
   const apply = (then: () => unknown, promise: object, handlers: unknown[]): unknown => {
     const derived: unknown = Reflect.apply(then, promise, handlers);
-    handled.add(promise);
+    shared().handled.add(promise);
     return derived;
   };
   const restore = shadow(Promise.prototype, 'then', { value: new Proxy(Promise.prototype.then, { apply }) });
@@ -45,14 +42,13 @@ export function noticingHandlers<T>(work: () => T): T {
   }
 }
 
-const listenersOf = new WeakMap<object, OnSettled[]>();
-
 /**
  * Watches a promise and hands back the very same one. Watching counts as handling, so a rejection that nobody else
  * handles is raised again on a stand-in. `await` and `then` both read `constructor`, which is how a handler shows.
  */
 export function watchPromise(promise: Promise<unknown>, onSettled: OnSettled): Promise<unknown> {
   if (!Object.isExtensible(promise)) return promise.then(...relay(onSettled));
+  const { handled, listenersOf } = shared();
   const earlier = listenersOf.get(promise);
   if (earlier) {
     earlier.push(onSettled);
@@ -66,10 +62,13 @@ export function watchPromise(promise: Promise<unknown>, onSettled: OnSettled): P
     else if (!handled.has(promise)) standIn = Promise.reject(settled.value);
     for (const listener of listeners) listener(settled);
   };
+  const wasHandled = handled.has(promise);
   promise.then(
     (value) => notify({ how: 'returned', value }),
     (value) => notify({ how: 'thrown', value }),
   );
+  // A recorded caller may just have noticed the recorder's own handler.
+  if (!wasHandled) handled.delete(promise);
   listenersOf.set(promise, listeners);
   const restore = shadow(promise, 'constructor', {
     get: (): unknown => {
