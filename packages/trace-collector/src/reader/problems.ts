@@ -9,12 +9,13 @@ export interface Problem {
 
 export const NOT_JSON_LINE: Problem = {
   message: 'this line is not valid JSON',
-  suggestion: 'write each call as one whole line; give each process its own file, and let it finish writing',
+  suggestion:
+    'write each call as one whole line, with no comments or bare NaN; give each process its own file, and let it finish',
 };
 
 export const NOT_JSON_FILE: Problem = {
   message: 'this file is not valid JSON',
-  suggestion: 'write the file again; if it has one call per line, give it the extension .jsonl',
+  suggestion: 'check that it is complete, with no comments or bare NaN; if it has one call per line, name it .jsonl',
 };
 
 export const NOT_A_TRACE: Problem = {
