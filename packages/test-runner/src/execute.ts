@@ -30,7 +30,7 @@ export async function execute(plan: Plan, folder: string, signal: AbortSignal): 
     ...(v8Folder && { NODE_V8_COVERAGE: v8Folder }),
     [BRIEFING_VARIABLE]: briefingFile,
   };
-  const exit = await runNode(framework.command(plan, coverageFolder), { cwd, env, timeout, signal });
+  const exit = await runNode(framework.command(plan, coverageFolder, folder), { cwd, env, timeout, signal });
 
   const report = readReport(reportFile);
   const tests = resultsOf(report, plan);

@@ -29,7 +29,7 @@ export interface Framework {
   /** Variables to override. */
   environment?(env: Environment): Environment;
   /** The arguments for Node. A framework that measures coverage writes Istanbul's JSON summary to the folder. */
-  command(plan: Plan, coverageFolder: string): string[];
+  command(plan: Plan, coverageFolder: string, runFolder: string): string[];
 }
 
 /** A built file of `src/helpers`, which lies next to the bundle. */

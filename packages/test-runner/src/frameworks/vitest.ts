@@ -1,3 +1,5 @@
+import { cpSync } from 'node:fs';
+import path from 'node:path';
 import { withoutFlags } from './flags.js';
 import { type Framework, helperPath, type Plan } from './framework.js';
 
@@ -5,6 +7,13 @@ const SWITCHES =
   /^(-[wu]|--(no-)?(run|watch|ui|open|update|cache|coverage(\.enabled|\.reportOnFailure)?|allow-?only))$/i;
 const VALUED = /^--(reporter|outputFile(\..+)?|coverage\.(reporter|reportsDirectory))$/;
 const SUBCOMMAND = /^(run|watch|dev)$/;
+
+/** Vitest 3 sends a reporter outside node_modules through Vite, which may refuse a file outside the project. */
+function placeReporter(runFolder: string): string {
+  const copy = path.join(runFolder, 'node_modules', 'vitest-reporter.mjs');
+  cpSync(helperPath('vitest-reporter.mjs'), copy);
+  return copy;
+}
 
 export const vitest: Framework = {
   label: 'Vitest',
@@ -16,7 +25,7 @@ export const vitest: Framework = {
   },
 
   // The reporter picks the files, because Vitest's own filters match substrings.
-  command({ launcher, args, coverage }: Plan, coverageFolder: string): string[] {
+  command({ launcher, args, coverage }: Plan, coverageFolder: string, runFolder: string): string[] {
     const coverageFlags = [
       '--coverage.reporter=json-summary',
       `--coverage.reportsDirectory=${coverageFolder}`,
@@ -30,7 +39,7 @@ export const vitest: Framework = {
       '--no-cache',
       '--allowOnly=false',
       '--reporter=default',
-      `--reporter=${helperPath('vitest-reporter.mjs')}`,
+      `--reporter=${placeReporter(runFolder)}`,
       `--coverage.enabled=${coverage}`,
       ...(coverage ? coverageFlags : []),
     ];

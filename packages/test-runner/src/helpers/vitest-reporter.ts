@@ -73,6 +73,7 @@ function report(task: Task, titles: string[], file: string): void {
 
 export default class VitestReporter {
   private ignoresUnhandled = false;
+  private hasReported = false;
 
   async onInit(vitest: Vitest): Promise<void> {
     this.ignoresUnhandled = vitest.config.dangerouslyIgnoreUnhandledErrors === true;
@@ -85,6 +86,7 @@ export default class VitestReporter {
   }
 
   onTestRunEnd(modules: readonly { task: FileTask }[], unhandled: readonly unknown[], reason: string): void {
+    this.hasReported = true;
     for (const { task } of modules) {
       channel.send({ type: 'file', file: task.filepath, hollow: true });
       report(task, [], task.filepath);
@@ -93,5 +95,11 @@ export default class VitestReporter {
       channel.send({ type: 'test', status: 'failed', name: 'unhandled error', message: describeThrown(error) });
     }
     if (reason !== 'interrupted') channel.send({ type: 'end' });
+  }
+
+  /** Vitest 2 calls only this; Vitest 3 calls it second. */
+  onFinished(files: readonly FileTask[] = [], unhandled: readonly unknown[] = []): void {
+    const modules = files.map((task) => ({ task }));
+    if (!this.hasReported) this.onTestRunEnd(modules, unhandled, 'finished');
   }
 }
