@@ -32,4 +32,5 @@ export { spellingsOf } from './secret-index.js';
 export { type Coverage, NO_TESTS, type TestCounts } from './tests.js';
 export type { Json, JsonObject, Tagged } from './values.js';
 export type { Verdict } from './verdict.js';
+export { applyWaivers, type Waiver, waiverSchema, warnOfUnusedWaivers } from './waivers.js';
 export { plural } from './wording.js';

@@ -52,9 +52,10 @@ export const verificationResultSchema = z.object({
   timing: z.object({
     totalMs: z.number(),
     parseMs: z.number().optional(),
-    testRunnerMs: z.number().optional(),
+
     traceCollectorMs: z.number().optional(),
     evaluatorMs: z.number().optional(),
+    stages: z.record(z.string(), z.number()).optional(),
   }),
   exitCode: z.literal([0, 1, 2]),
 });

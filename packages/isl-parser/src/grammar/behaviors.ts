@@ -1,9 +1,9 @@
-import type { BehaviorDeclaration, TypeNode } from '../ast.js';
+import type { BehaviorDeclaration, ClauseNode, TypeNode } from '../ast.js';
 import { Cursor, Mismatch } from '../text/cursor.js';
 import { type Group, type Item, isGroup, stringValue } from '../text/items.js';
 import { invariantsIn } from '../walk.js';
 import { type ClauseBlock, takeClauseBlock } from './clause-blocks.js';
-import { readClauses } from './clauses.js';
+import { namesOutcome, readClauses } from './clauses.js';
 import { readParameters, readTypeDeclaration } from './declarations.js';
 import { CLAUSE_KEYWORDS, CLAUSE_SYNONYMS } from './keywords.js';
 import { emptyRecord, readRecord, readRecordStatement } from './records.js';
@@ -64,8 +64,9 @@ function readOutput(body: Group, behavior: BehaviorDeclaration, reading: Reading
   });
   const success = record.fields.find(({ name }) => name === 'success');
   const isEnvelope = record.fields.every(({ name }) => ['success', 'error', 'errors', 'failure'].includes(name));
-  if (!isEnvelope) return declare(behavior, 'success', record);
-  if (success) declare(behavior, 'success', success.type);
+  const result = isEnvelope ? success?.type : record;
+  if (result) declare(behavior, 'success', result);
+  if (!isEnvelope) return;
   const rest = invariantsIn({ ...record, fields: record.fields.filter((field) => field !== success) });
   const problem = 'it stands in an output block; move it to post';
   behavior.clauses.push(...rest.map(({ type, text, span }) => ({ type, text, span, problem })));
@@ -89,7 +90,10 @@ function readBody(body: Group, behavior: BehaviorDeclaration, reading: Reading):
   });
   // Read last, because the error codes that name outcomes may be declared after the clauses.
   const context = { diagnostics: reading.diagnostics, errorCodes: behavior.errors?.codes };
-  const clauses = blocks.flatMap(({ type, outcomes, items }) => readClauses(items, { ...context, type, outcomes }));
+  const clauses = blocks.flatMap(({ type, outcomes, label, items }: ClauseBlock): ClauseNode[] => {
+    const labelled = label && type === 'postcondition' && namesOutcome(label, context) ? [label.text] : undefined;
+    return readClauses(items, { ...context, type, outcomes: outcomes ?? labelled });
+  });
   behavior.clauses = [...behavior.clauses, ...clauses];
 }
 
@@ -104,6 +108,7 @@ export function readBehavior(cursor: Cursor, reading: Reading): void {
     clauses: [],
     span: keyword.span,
   };
+  if (cursor.peek()?.kind === 'string') cursor.next();
   const signature = cursor.takeGroup('(');
   if (signature) behavior.input = readRecord(signature, [], reading);
   if (signature && ['returns', ':', '->'].some((mark) => cursor.take(mark))) {

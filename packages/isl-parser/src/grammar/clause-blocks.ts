@@ -1,12 +1,14 @@
 import type { ClauseNode } from '../ast.js';
 import { type Cursor, Mismatch } from '../text/cursor.js';
-import { type Item, isGroup } from '../text/items.js';
+import type { Item } from '../text/items.js';
 import { readClauses } from './clauses.js';
-import { type Reading, takeBlock, takeIndented } from './statements.js';
+import { type Reading, seesProperty, takeBlock, takeIndented } from './statements.js';
 
 export interface ClauseBlock {
   type: ClauseNode['type'];
   outcomes?: string[];
+  /** The word in `post word: ...`, which is an outcome or only a name for the clause. */
+  label?: Item;
   items: Item[];
 }
 
@@ -47,22 +49,16 @@ export function takeClauseBlock(cursor: Cursor, type: ClauseNode['type']): Claus
     return { type, items: block.body.items, outcomes: type === 'postcondition' ? outcomesOf(block.header) : undefined };
   }
   cursor.at = start;
-  const hasOutcome = type === 'postcondition' && cursor.peek()?.kind === 'word' && cursor.peek(1)?.text === ':';
-  const outcomes = hasOutcome ? [cursor.next().text] : undefined;
-  if (cursor.peek()?.kind === 'string' && cursor.peek(1)?.text === ':') cursor.next();
+  const label = seesProperty(cursor) && !cursor.atLineEnd ? cursor.next() : undefined;
   cursor.take(':');
   const items = takeIndented(cursor, keyword);
-  const lacksBrace =
-    type === 'postcondition' &&
-    !hasOutcome &&
-    items[0]?.startsLine === false &&
-    (items[1]?.startsLine ?? true) &&
-    !isGroup(items[0], '(');
+  const isLoneWord = items[0]?.kind === 'word' && !items[0].startsLine && (items[1]?.startsLine ?? true);
+  const lacksBrace = type === 'postcondition' && !label && isLoneWord;
   if (items.length === 0 || lacksBrace)
     throw new Mismatch(`expected '{' or a clause after '${keyword.text}'`, keyword.span);
   // The first clause shares the keyword's line, so later lines are indented relative to the keyword.
   const [first, ...rest] = items as [Item, ...Item[]];
-  return { type, outcomes, items: first.startsLine ? items : [{ ...first, offset: keyword.offset }, ...rest] };
+  return { type, label, items: first.startsLine ? items : [{ ...first, offset: keyword.offset }, ...rest] };
 }
 
 export function readInvariants(cursor: Cursor, { diagnostics }: Reading): ClauseNode[] {

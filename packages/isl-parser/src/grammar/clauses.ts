@@ -25,7 +25,11 @@ const LABELS = ['description', 'scope', 'name', 'severity', 'message'];
 const LEAD_INS = ['require', 'requires', 'ensure', 'ensures', 'assert', 'rule', 'check', 'condition'];
 const NOT_A_SUBJECT = /^(and|or|implies|iff|in|is|unchanged|never\w*|matches|contains)$/;
 
-function isOutcome(name: string, { errorCodes = [] }: ClauseContext): boolean {
+export function namesOutcome(word: Item, context: Pick<ClauseContext, 'errorCodes'>): boolean {
+  return isCapitalized(word) || isOutcome(word.text, context);
+}
+
+function isOutcome(name: string, { errorCodes = [] }: Pick<ClauseContext, 'errorCodes'>): boolean {
   return OUTCOME_WORDS.includes(name) || errorCodes.includes(name);
 }
 
@@ -39,9 +43,7 @@ function outcomesIn(header: readonly Item[], context: ClauseContext): string[] |
     '|',
     '||',
   );
-  const names = parts.map(([word, extra]) =>
-    word && !extra && (isCapitalized(word) || isOutcome(word.text, context)) ? word.text : '',
-  );
+  const names = parts.map(([word, extra]) => (word && !extra && namesOutcome(word, context) ? word.text : ''));
   return names.length > 0 && !names.includes('') ? names : undefined;
 }
 
@@ -83,9 +85,9 @@ function clausesFrom(written: Item[], context: ClauseContext): ClauseNode[] {
   const text = [...applying.map((guard) => guard.text), textOf(items)].join(' ');
   const clause = { type, text, ...formal, span: spanning(written[0] as Item, written.at(-1)) };
   if (type !== 'postcondition') return [clause];
-  const namesOutcome = (node: Expression): boolean =>
+  const testsOutcome = (node: Expression): boolean =>
     (node.kind === 'name' || node.kind === 'is') && isOutcome(node.name, context);
-  const fallback = formal.expression && someNode(formal.expression, namesOutcome) ? 'always' : 'success';
+  const fallback = formal.expression && someNode(formal.expression, testsOutcome) ? 'always' : 'success';
   return (context.outcomes ?? [fallback]).map((outcome) => ({ ...clause, outcome }));
 }
 

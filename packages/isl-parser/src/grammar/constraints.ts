@@ -27,6 +27,7 @@ export function readConstraints(group: Group, reading: Reading): Constraints {
       return void found.invariants.push(...readInvariants(cursor, reading));
     if (isGroup(cursor.peek(1), '{') && CLAUSE_KEYWORDS.has(misspeltKeyword(first.text) ?? ''))
       return void readUnchecked(cursor, reading, 'a constraint');
+    if (cursor.take('@')) return;
     const isProperty = seesProperty(cursor);
     const [start, name] = [cursor.at, cursor.next()];
     const hasMark = isProperty ? cursor.take(':') : cursor.take('=');

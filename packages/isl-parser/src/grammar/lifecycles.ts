@@ -25,7 +25,8 @@ function readTransitions(body: Group, lifecycle: LifecycleNode, reading: Reading
   eachStatement(cursor, reading, (first: Item): void => {
     if (cursor.take('transitions')) {
       cursor.take(':');
-      return readTransitions(cursor.takeGroup('[') ?? cursor.expectBlock(), lifecycle, reading);
+      readTransitions(cursor.takeGroup('[') ?? cursor.expectBlock(), lifecycle, reading);
+      return;
     }
     if (seesProperty(cursor)) {
       cursor.at += 2;

@@ -63,7 +63,7 @@ function readBinder(input: ExpressionInput, operator: QuantifierOperator): Expre
   const claim = takeBodyMark(input) ? readExpression(input) : undefined;
   const isLogical = operator === 'all' || operator === 'any' || operator === 'none';
   if (!isLogical && variables.length > 1) input.fail('one variable');
-  if (condition && claim && !isLogical) {
+  if (condition && claim && variables.length === 1) {
     return quantifier(operator, variables[0], quantifier('filter', variables[0], collection, condition), claim);
   }
   const joined = condition && claim ? binary(operator === 'all' ? 'implies' : 'and', condition, claim) : undefined;

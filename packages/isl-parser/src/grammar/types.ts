@@ -74,6 +74,13 @@ function readBase(cursor: Cursor, reading: Reading, depth: number): TypeNode {
   if (first.startsLine && cursor.peek(1)?.text === ':' && cursor.at > 0) cursor.fail('a type');
   const name = readDottedName(cursor, 'a type');
   if (/^enum$/i.test(name) && cursor.peek()?.kind === 'group') return readEnum(cursor.next() as Group, reading);
+  if (name === 'union' && isGroup(cursor.peek(), '{')) {
+    // How variants are told apart in a trace is up to the program, so their values are not checked.
+    const body = cursor.expectBlock();
+    reading.file.uncheckedBlocks.push({ name, span: body.span });
+    reading.file.invariants.push(...strandedClauses([body], name, reading));
+    return named('Any', [], cursor.spanFrom(first));
+  }
   if (/^(struct|record|object)$/i.test(name) && isGroup(cursor.peek(), '{'))
     return readRecord(cursor.expectBlock(), [], reading);
   return named(name, readArguments(cursor, reading, depth), cursor.spanFrom(first));

@@ -6,7 +6,7 @@ import { bindQuery, QUERY_NAMES } from './bind-queries.js';
 import { type Binder, invalid, meaningOf } from './binder.js';
 import { BUILT_IN_NAMES, type BuiltInName, builtInNamed, signatureOf } from './built-ins.js';
 import type { Meaning, RecordType, Type } from './model.js';
-import { ANY, coreOf, elementOf, identityOf, listOf } from './type-tools.js';
+import { ANY, coreOf, elementOf, hasConstraints, identityOf, listOf } from './type-tools.js';
 
 const NAMESPACES = ['Math', 'Object'];
 
@@ -27,6 +27,15 @@ function applyBuiltIn(binder: Binder, node: Expression, name: BuiltInName, args:
     );
   }
   const meanings = args.map((arg) => binder.meanings.get(arg));
+  const asksForFormat = name === 'is_valid' && 'name' in node && /format$/i.test(node.name);
+  if (asksForFormat && !hasConstraints(meanings[0]?.type ?? ANY)) {
+    return invalid(
+      binder,
+      'type-mismatch',
+      "this value's type declares no format; give it one, as in String { format: email }",
+      node,
+    );
+  }
   const type = typeof returns === 'function' ? returns(meanings[0]?.type ?? ANY) : returns;
   const isSecret = name !== 'length' && meanings.some((meaning) => meaning?.isSecret);
   return { type, isSecret, reference: { kind: 'built-in', name, args } };
@@ -123,7 +132,10 @@ export function bindCall(binder: Binder, node: ExpressionOf<'call'>, expected: T
     node.receiver?.kind === 'name' &&
     NAMESPACES.includes(node.receiver.name) &&
     !isShadowed(binder, node.receiver.name);
-  const receiver = isNamespace ? undefined : node.receiver;
+  // In `String where { matches(/x/) }` the value itself is the first argument.
+  const isAboutSubject = !node.receiver && name === 'matches' && node.args.length === 1 && binder.locals.length === 1;
+  const subject: Expression | undefined = isAboutSubject ? { kind: 'name', name: 'this', span: node.span } : undefined;
+  const receiver = isNamespace ? undefined : (node.receiver ?? subject);
   const owner = receiver && bind(binder, receiver);
   if (owner?.reference?.kind === 'invalid') return owner;
   const query = owner?.reference?.kind === 'rows' && bindQuery(binder, node, owner.reference.entity, name, node.args);

@@ -10,7 +10,7 @@ interface Signature {
 
 const same = (first: Type): Type => coreOf(first);
 const itemOrSame = (first: Type): Type => coreOf(coreOf(first).kind === 'list' ? elementOf(first) : first);
-const valueOf = (first: Type): Type => {
+const storedIn = (first: Type): Type => {
   const core = coreOf(first);
   return core.kind === 'map' ? core.value : elementOf(core);
 };
@@ -49,8 +49,8 @@ const SIGNATURES = {
   sorted: { arity: [1, 1], returns: same, aliases: ['sort'] },
   is_sorted: { arity: [1, 1], returns: BOOLEAN },
   keys: { arity: [1, 1], returns: listOf(ANY) },
-  values: { arity: [1, 1], returns: (first: Type): Type => listOf(valueOf(first)) },
-  get: { arity: [2, 2], returns: valueOf },
+  values: { arity: [1, 1], returns: (first: Type): Type => listOf(storedIn(first)) },
+  get: { arity: [2, 2], returns: storedIn },
   sum: { arity: [1, 1], returns: itemOrSame },
   average: { arity: [1, 1], returns: DECIMAL, aliases: ['avg'] },
   min: { arity: [1, 100], returns: itemOrSame },

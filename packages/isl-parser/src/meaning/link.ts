@@ -32,7 +32,7 @@ function linkBehavior(linker: Linker, declaration: BehaviorDeclaration, module: 
   const [input = ANY, success = ANY] = [declaration.input, declaration.success].map(
     (node) => node && linkType(linker, node, site),
   );
-  const behavior = { name, domain, input, success, errors, span };
+  const behavior = { name, domain, input, success, successSpan: declaration.success?.span, errors, span };
   linker.addClauses(declaration.clauses, { kind: 'behavior', behavior }, site);
   warnOfUnknownOutcomes(declaration, linker.diagnostics);
   return behavior;

@@ -58,6 +58,8 @@ export interface Behavior {
   domain?: string;
   input: Type;
   success: Type;
+  /** Where the type of the result is written. */
+  successSpan?: Span;
   errors?: { codes: string[]; span: Span };
   span: Span;
 }

@@ -23,6 +23,13 @@ export function isOptional(type: Type): boolean {
   return type.kind === 'refined' ? isOptional(type.base) : type.kind === 'optional' || type.kind === 'null';
 }
 
+export function hasConstraints(type: Type): boolean {
+  if (type.kind === 'optional') return hasConstraints(type.inner);
+  return (
+    type.kind === 'refined' && (type.constraints.length > 0 || type.invariants.length > 0 || hasConstraints(type.base))
+  );
+}
+
 export function elementOf(type: Type): Type {
   const core = coreOf(type);
   return core.kind === 'list' ? core.element : ANY;

@@ -8,7 +8,8 @@ function stopListening(): void {
 
 function cleanUp(): void {
   stopListening();
-  const pending = [...cleanups];
+  // Newest first: the tests must end before the folder that they write to is removed.
+  const pending = [...cleanups].reverse();
   cleanups.clear();
   for (const cleanup of pending) cleanup();
 }

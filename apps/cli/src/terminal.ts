@@ -1,0 +1,36 @@
+export function usesColor(stream: NodeJS.WriteStream): boolean {
+  const { NO_COLOR, FORCE_COLOR, TERM } = process.env;
+  if (NO_COLOR) return false;
+  return FORCE_COLOR ? FORCE_COLOR !== '0' && FORCE_COLOR !== 'false' : stream.isTTY === true && TERM !== 'dumb';
+}
+
+const REDRAW_MS = 250;
+
+/** One line on stderr that says what is going on. It shows only on a terminal. */
+export class Progress {
+  private readonly isShown = process.stderr.isTTY && process.env.TERM !== 'dumb';
+  private timer?: NodeJS.Timeout;
+
+  show(activity: string): void {
+    if (!this.isShown) return;
+    const start = performance.now();
+    const draw = (): void => {
+      const seconds = Math.floor((performance.now() - start) / 1000);
+      this.clear();
+      process.stderr.write(`${activity}...${seconds > 0 ? ` ${seconds}s` : ''}`);
+    };
+    clearInterval(this.timer);
+    this.timer = setInterval(draw, REDRAW_MS).unref();
+    draw();
+  }
+
+  end(): void {
+    clearInterval(this.timer);
+    if (this.isShown) this.clear();
+  }
+
+  private clear(): void {
+    process.stderr.cursorTo(0);
+    process.stderr.clearLine(1);
+  }
+}

@@ -1,0 +1,4 @@
+export { type CIClauseCounts, type CIFinding, type CIOutput, formatCIOutput, generateCIOutput } from './ci.js';
+export { formatResult, OUTPUT_FORMATS, type OutputFormat } from './formats.js';
+export type { FormatOptions } from './human.js';
+export { printable } from './text.js';

@@ -1,0 +1,132 @@
+import { type Call, type CallOrigin, type ClauseResult, plural, Redactor, type Warning } from '@isl-lang/evidence';
+import { closestName, parseSpec, type Spec } from '@isl-lang/isl-parser';
+import { Runtime, type UserFunction } from './compile/scope.js';
+import { type Plan, Plans } from './plans.js';
+import { reportOn } from './report.js';
+import type { Tally } from './tally.js';
+import { missing } from './values/value.js';
+
+export interface CheckOptions {
+  /** Functions that clauses may call, such as `hash`. */
+  functions?: Readonly<Record<string, UserFunction>>;
+  /** The milliseconds that one clause may take on one call. Default: 5000. */
+  timeoutPerClause?: number;
+  /** Hides what looks like personal data in the results, besides marked fields and credentials. Default: true. */
+  redactPii?: boolean;
+  /** Learns secrets from every call, even if the spec marks none. For a caller with other text to redact. */
+  learnsSecrets?: boolean;
+}
+
+export interface CheckReport {
+  clauses: ClauseResult[];
+  warnings: Warning[];
+}
+
+/** Bounds memory. The calls that a result cites are learned from in any case. */
+const MAX_LEARNED_SECRETS = 50_000;
+const MAX_LISTED = 8;
+const MAX_TRACKED_NAMES = 10_000;
+const WHICH_SPEC = missing(
+  'more than one spec declares this behavior, and the call does not say which it belongs to',
+  "pass 'domain' to record()",
+);
+
+function listed(items: string[]): string {
+  return (
+    items.slice(0, MAX_LISTED).join('; ') + (items.length > MAX_LISTED ? `; and ${items.length - MAX_LISTED} more` : '')
+  );
+}
+
+/** Compiles specs once, and folds a stream of calls through their clauses without keeping the calls. */
+export class Checker {
+  /** Knows the marked fields and the secrets seen so far. */
+  readonly redactor: Redactor;
+  private readonly plans: Plans;
+  private readonly files: string[];
+  private readonly learnsSecrets: boolean;
+  private readonly calledBehaviors = new Set<string>();
+  private readonly loggingBehaviors = new Set<string>();
+  private readonly strays = new Map<string, number>();
+  private count = 0;
+
+  constructor(specs: Spec | readonly Spec[], options: CheckOptions = {}) {
+    const all = [specs].flat();
+    const fields = all.flatMap(({ secretFields }) => secretFields);
+    this.redactor = new Redactor({ fields, redactPii: options.redactPii });
+    this.learnsSecrets = fields.length > 0 || options.learnsSecrets === true;
+    this.plans = new Plans(all, new Runtime(all, options.functions ?? {}), options.timeoutPerClause ?? 5000);
+    this.files = all.flatMap(({ sources }) => sources.map(({ file }) => file));
+  }
+
+  /** `call` is plain JSON with tags, as a trace holds it. */
+  add(call: Call, origin: CallOrigin = { file: 'calls', position: this.count + 1 }): void {
+    this.count++;
+    if (this.learnsSecrets && this.redactor.size < MAX_LEARNED_SECRETS) this.redactor.learnCall(call);
+    if (call.logs?.length && this.loggingBehaviors.size < MAX_TRACKED_NAMES) this.loggingBehaviors.add(call.behavior);
+    const inDomain = (plans: Plan[]): Plan[] =>
+      call.domain ? plans.filter(({ domains }) => domains.has(call.domain as string)) : plans;
+    const plans = inDomain(this.plans.byBehavior.get(call.behavior) ?? []);
+    if (plans.length === 0) this.addStray(call, origin, inDomain(this.plans.forStrays));
+    else this.calledBehaviors.add(call.behavior);
+    const isAmbiguous = plans.length > 1 && !call.domain;
+    for (const plan of plans) {
+      for (const { check, tally } of plan.stepsFor(call)) {
+        if (!isAmbiguous) tally.add(check, call, origin);
+        else if (!tally.identity.derived) tally.addUnknown(WHICH_SPEC, call, origin);
+      }
+    }
+  }
+
+  /** The results so far, redacted, in the order of the specs. */
+  report(): CheckReport {
+    const rank = ({ identity }: Tally): number => this.files.indexOf(identity.span.file ?? '');
+    const tallies = this.plans.tallies.sort(
+      (a, b) => rank(a) - rank(b) || a.identity.span.start - b.identity.span.start,
+    );
+    for (const { firstViolation, firstUnknown } of tallies) {
+      for (const cited of [firstViolation, firstUnknown]) if (cited) this.redactor.learnCall(cited.call);
+    }
+    const seen = { calledBehaviors: this.calledBehaviors, loggingBehaviors: this.loggingBehaviors };
+    const results = tallies.map((tally) => reportOn(tally, seen));
+    const unchecked = tallies.filter((_, index) => !results[index]).map(({ identity }) => identity.expression);
+    const warnings = [...this.strays].map(([name, count]) => this.strayWarning(name, count));
+    if (unchecked.length > 0)
+      warnings.push({
+        code: 'never-recorded',
+        message: `never recorded, so not checked: ${listed([...new Set(unchecked)])}`,
+      });
+    return { clauses: results.flatMap((result) => (result ? [this.redactor.clause(result)] : [])), warnings };
+  }
+
+  private addStray(call: Call, origin: CallOrigin, plans: Plan[]): void {
+    const name = call.domain ? `${call.domain}.${call.behavior}` : call.behavior;
+    if (this.strays.size < MAX_LISTED || this.strays.has(name)) this.strays.set(name, (this.strays.get(name) ?? 0) + 1);
+    const steps = new Map(plans.flatMap((plan) => plan.stepsFor(call)).map(({ tally, check }) => [tally, check]));
+    for (const [tally, check] of steps) tally.add(check, call, origin);
+  }
+
+  private strayWarning(name: string, count: number): Warning {
+    const known = [...this.plans.byBehavior].flatMap(([behavior, plans]) => [
+      behavior,
+      ...plans.flatMap(({ domains }) => [...domains].map((domain) => `${domain}.${behavior}`)),
+    ]);
+    const closest = closestName(name, known);
+    const message = `${plural(count, 'call')} of '${name}', which no spec declares${closest ? `; did you mean '${closest}'?` : ''}`;
+    return { code: 'unknown-behavior', message: this.redactor.text(message) };
+  }
+}
+
+/** Checks calls against a spec, or against the text of one. Throws if that text has an error. */
+export function checkCalls(spec: Spec | string, calls: Iterable<Call>, options: CheckOptions = {}): CheckReport {
+  const reading =
+    typeof spec === 'string'
+      ? parseSpec(spec, { functions: Object.keys(options.functions ?? {}) })
+      : { spec, diagnostics: [] };
+  if (!reading.spec) {
+    const errors = reading.diagnostics.filter(({ severity }) => severity === 'error');
+    throw new SyntaxError(errors.map(({ span, message }) => `${span.line}:${span.column}: ${message}`).join('\n'));
+  }
+  const checker = new Checker(reading.spec, options);
+  for (const call of calls) checker.add(call);
+  return checker.report();
+}

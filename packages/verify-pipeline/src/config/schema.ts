@@ -1,0 +1,88 @@
+import { OUTPUT_FORMATS } from '@isl-lang/ci-output';
+import { waiverSchema } from '@isl-lang/evidence';
+import { TEST_FRAMEWORKS } from '@isl-lang/test-runner';
+import type { UserFunction } from '@isl-lang/tristate-eval';
+import { z } from 'zod';
+
+const text = z.string().min(1);
+const paths = z.union([text, z.array(text).min(1)]);
+/** Node's timers hold no more than this. */
+const milliseconds = z
+  .int()
+  .positive()
+  .max(2 ** 31 - 1);
+
+export const DEFAULTS = { timeout: 60_000, maxEvents: 10_000, timeoutPerClause: 5000 } as const;
+
+const tests = z.strictObject({
+  pattern: paths.optional().describe("Globs, files or folders of tests. By default, the framework's own choice."),
+  framework: z.enum(TEST_FRAMEWORKS).optional().describe('By default, the one that package.json names.'),
+  timeout: milliseconds.default(DEFAULTS.timeout).describe('The milliseconds that the whole test run may take.'),
+  coverage: z.boolean().default(false).describe('Also measure coverage.'),
+  args: z.array(z.string()).optional().describe('More arguments for the framework.'),
+  env: z.record(z.string(), z.string()).optional().describe('More environment variables for the tests.'),
+  cwd: text.optional().describe('Where the tests run, if not in the project folder.'),
+});
+
+const traces = z.strictObject({
+  enabled: z.boolean().default(true).describe('If false, no call is recorded or read, and so no clause is proven.'),
+  dir: text.optional().describe('Check the traces in this folder, and run no tests.'),
+  maxEvents: z.int().positive().default(DEFAULTS.maxEvents).describe('The most events in one event-format file.'),
+  redactPii: z
+    .boolean()
+    .default(true)
+    .describe('Hide what looks like personal data. Marked fields and credentials are always hidden.'),
+});
+
+const ci = z.strictObject({
+  enabled: z.boolean().default(false).describe('Report in the CI format.'),
+  outputPath: text.optional().describe('Where the CI output is written, whatever the verdict.'),
+  failOnIncomplete: z.boolean().default(false).describe('Turn INCOMPLETE_PROOF into FAILED.'),
+});
+
+const shared = {
+  waivers: z.array(waiverSchema).default([]).describe('Clauses to skip, each with its reason.'),
+  timeoutPerClause: milliseconds
+    .default(DEFAULTS.timeoutPerClause)
+    .describe('The milliseconds that one clause may take on one call.'),
+  ci: ci.prefault({}),
+};
+
+export const pipelineConfigSchema = z.strictObject({
+  spec: z.union([paths, z.strictObject({ path: text, content: z.string() })]),
+  cwd: text.optional(),
+  tests: tests.prefault({}),
+  traces: traces.extend({ calls: z.array(z.unknown()).optional() }).prefault({}),
+  functions: z
+    .union([
+      text,
+      z.record(
+        z.string(),
+        z.custom<UserFunction>((value) => typeof value === 'function'),
+      ),
+    ])
+    .optional(),
+  ...shared,
+});
+
+export const configFileSchema = z.strictObject({
+  $schema: z.string().optional(),
+  version: z.literal(1).optional().describe('The version of this format.'),
+  spec: paths.optional().describe('Spec files, folders or globs.'),
+  tests: tests.prefault({}),
+  traces: traces.prefault({}),
+  functions: text.optional().describe('A JavaScript module whose exports clauses may call.'),
+  format: z.enum(OUTPUT_FORMATS).optional().describe('The format of the result.'),
+  output: text.optional().describe('Write the result to this file.'),
+  ...shared,
+});
+
+export type PipelineConfig = z.input<typeof pipelineConfigSchema>;
+export type ResolvedConfig = z.output<typeof pipelineConfigSchema> & { cwd: string };
+export type ConfigFile = z.output<typeof configFileSchema>;
+
+export function createDefaultConfig(
+  spec: PipelineConfig['spec'],
+): PipelineConfig & Required<Pick<PipelineConfig, 'tests' | 'traces' | 'ci'>> {
+  return { spec, tests: tests.parse({}), traces: traces.parse({}), ci: ci.parse({}) };
+}

@@ -1,0 +1,35 @@
+export { type CIOutput, formatCIOutput, formatResult, generateCIOutput, type OutputFormat } from '@isl-lang/ci-output';
+export {
+  type Call,
+  type ClauseResult,
+  createClauseResult,
+  createError,
+  ERROR_CATEGORIES,
+  type ErrorCategory,
+  type EvidenceRef,
+  type PipelineError,
+  type TriState,
+  type UnknownReason,
+  type Verdict,
+  type VerificationResult,
+  type Waiver,
+} from '@isl-lang/evidence';
+export { loadSpec, parseSpec, type Spec } from '@isl-lang/isl-parser';
+export { runTests, type TestFramework } from '@isl-lang/test-runner';
+export { CONFIG_FILE, loadConfig } from './config/file.js';
+export { loadFunctions } from './config/functions.js';
+export { type ConfigFile, configFileSchema, createDefaultConfig, type PipelineConfig } from './config/schema.js';
+export type { PipelineResult } from './pipeline-result.js';
+export { runVerification, type VerificationConfig } from './run-verification.js';
+export { findSpecFiles } from './spec-files.js';
+export type { PipelineHooks, Stage, StageContext, StageReport, StageResult } from './stage.js';
+export {
+  type CollectTracesConfig,
+  checkInvariants,
+  collectTraces,
+  type Evaluation,
+  type EvaluationConfig,
+  evaluatePostconditions,
+} from './stage-functions.js';
+export { defaultStages } from './stages/index.js';
+export { verify } from './verify.js';

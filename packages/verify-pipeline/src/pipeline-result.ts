@@ -1,0 +1,60 @@
+import {
+  buildResult,
+  type ClauseCounts,
+  type ClauseResult,
+  countClauses,
+  NO_TESTS,
+  type ResultParts,
+  type TestCounts,
+  type VerificationResult,
+} from '@isl-lang/evidence';
+import { elapsedSince } from './clock.js';
+import type { StageResult } from './stage.js';
+
+type Groups<Value> = Record<'preconditions' | 'postconditions' | 'invariants', Value>;
+type BuiltInStage = 'setup' | 'testRunner' | 'traceCollector' | 'postconditionEvaluator' | 'invariantChecker';
+
+/** A VerificationResult with the stages that led to it, so whatever takes the one takes the other. */
+export interface PipelineResult extends VerificationResult {
+  /** By stage name, in camel case. */
+  stages: Partial<Record<BuiltInStage | (string & {}), StageResult>>;
+  evidence: Groups<ClauseResult[]>;
+  summary: VerificationResult['summary'] & Groups<ClauseCounts> & { tests: TestCounts };
+  timing: VerificationResult['timing'] & { startedAt: string; completedAt: string; totalDurationMs: number };
+}
+
+export function buildPipelineResult(
+  parts: ResultParts,
+  stageResults: readonly StageResult[],
+  start: number,
+): PipelineResult {
+  const named = stageResults.map(
+    (result) =>
+      [result.stage.replace(/[_-](\w)/g, (_: string, letter: string): string => letter.toUpperCase()), result] as const,
+  );
+  const durations = Object.fromEntries(
+    named.filter(([, { status }]) => status !== 'skipped').map(([name, { durationMs }]) => [name, durationMs]),
+  );
+  const { startedAt, completedAt, durationMs: totalMs } = elapsedSince(start);
+  const evaluatorMs = (durations.postconditionEvaluator ?? 0) + (durations.invariantChecker ?? 0);
+  const timing = {
+    totalMs,
+    parseMs: durations.setup,
+    traceCollectorMs: durations.traceCollector,
+    evaluatorMs,
+    stages: durations,
+  };
+  const result = buildResult({ ...parts, timestamp: startedAt, timing });
+  const grouped = <Value>(summarize: (clauses: ClauseResult[]) => Value): Groups<Value> => {
+    const of = (type: ClauseResult['type']): Value =>
+      summarize(result.clauseResults.filter((clause) => clause.type === type));
+    return { preconditions: of('precondition'), postconditions: of('postcondition'), invariants: of('invariant') };
+  };
+  return {
+    ...result,
+    stages: Object.fromEntries(named),
+    evidence: grouped((clauses) => clauses),
+    summary: { ...result.summary, ...grouped(countClauses), tests: result.tests ?? { ...NO_TESTS } },
+    timing: { ...timing, startedAt, completedAt, totalDurationMs: totalMs },
+  };
+}

@@ -1,0 +1,24 @@
+import { type ClauseResult, countClauses } from '@isl-lang/evidence';
+import type { Stage, StageContext, StageReport } from '../stage.js';
+
+export const traceCollector: Stage = {
+  name: 'trace_collector',
+  async run(context: StageContext): Promise<StageReport> {
+    if (!context.config.traces.enabled) return { skipped: true };
+    const { calls, errors, warnings } = await context.fold();
+    return { errors, warnings, output: { calls } };
+  },
+};
+
+function reporting(name: string, types: ClauseResult['type'][]): Stage {
+  return {
+    name,
+    async run(context: StageContext): Promise<StageReport> {
+      const clauses = (await context.fold()).clauses.filter(({ type }) => types.includes(type));
+      return { clauses, output: { evidence: clauses, summary: countClauses(clauses) } };
+    },
+  };
+}
+
+export const postconditionEvaluator = reporting('postcondition_evaluator', ['precondition', 'postcondition']);
+export const invariantChecker = reporting('invariant_checker', ['invariant']);

@@ -1,0 +1,12 @@
+import type { Stage } from '../stage.js';
+import { invariantChecker, postconditionEvaluator, traceCollector } from './clauses.js';
+import { setup } from './setup.js';
+import { testRunner } from './test-runner.js';
+
+export const defaultStages: readonly Stage[] = Object.freeze([
+  setup,
+  testRunner,
+  traceCollector,
+  postconditionEvaluator,
+  invariantChecker,
+]);

@@ -1,0 +1,57 @@
+import { mkdirSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
+import { formatResult } from '@isl-lang/ci-output';
+import { createError, type PipelineError } from '@isl-lang/evidence';
+import { elapsedSince, now } from './clock.js';
+import { configErrors } from './config/problems.js';
+import { type PipelineConfig, pipelineConfigSchema } from './config/schema.js';
+import { findingsOf } from './findings.js';
+import { buildPipelineResult, type PipelineResult } from './pipeline-result.js';
+import { Run } from './run.js';
+import { runStage } from './run-stage.js';
+import type { PipelineHooks, Stage, StageResult } from './stage.js';
+import { defaultStages } from './stages/index.js';
+
+function writeCIOutput(result: PipelineResult, file: string, cwd: string): PipelineError | undefined {
+  try {
+    mkdirSync(path.dirname(path.resolve(cwd, file)), { recursive: true });
+    writeFileSync(path.resolve(cwd, file), formatResult(result, 'ci'));
+    return undefined;
+  } catch (thrown) {
+    return createError('config_error', `cannot write ${file}: ${(thrown as NodeJS.ErrnoException).code}`, {
+      suggestion: "check 'ci.outputPath'",
+    });
+  }
+}
+
+/** Runs the stages in order. It never throws for bad input: whatever goes wrong is in the result's `errors`. */
+export async function verify(
+  config: PipelineConfig,
+  hooks: PipelineHooks = {},
+  stages: readonly Stage[] = defaultStages,
+): Promise<PipelineResult> {
+  const start = now();
+  const parsed = pipelineConfigSchema.safeParse(config);
+  if (!parsed.success)
+    return buildPipelineResult({ clauses: [], errors: configErrors(pipelineConfigSchema, parsed.error) }, [], start);
+  const run = new Run({ ...parsed.data, cwd: path.resolve(parsed.data.cwd ?? '.') });
+  const results: StageResult[] = [];
+  try {
+    for (const stage of stages) {
+      const cannotGoOn = run.specs.length === 0 && run.errors.length > 0;
+      results.push(
+        cannotGoOn
+          ? { stage: stage.name, status: 'skipped', ...elapsedSince(now()) }
+          : await runStage(run, stage, hooks),
+      );
+    }
+  } finally {
+    run.close();
+  }
+  const result = buildPipelineResult(findingsOf(run), results, start);
+  const { enabled, outputPath } = run.config.ci;
+  const unwritten = enabled && outputPath ? writeCIOutput(result, outputPath, run.config.cwd) : undefined;
+  if (!unwritten) return result;
+  run.errors.push(unwritten);
+  return buildPipelineResult(findingsOf(run), results, start);
+}
