@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { type Json, type JsonObject, TRACE_VERSION } from './values.js';
 
 /** Rows by entity name. */

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { locationSchema } from './errors.js';
 import type { Belnap, TriState } from './logic.js';
 import type { Json } from './values.js';

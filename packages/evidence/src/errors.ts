@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 
 export const locationSchema = z.object({ file: z.string().optional(), line: z.number(), column: z.number() });
 export type SourceLocation = z.infer<typeof locationSchema>;

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { z } from 'zod';
+import * as z from 'zod';
 import { type ClauseResult, clauseResultSchema, countClauses, unknownCategorySchema } from './clause.js';
 import { errorSchema, locationSchema } from './errors.js';
 import { type Coverage, coverageSchema, testCountsSchema } from './tests.js';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 
 export const testCountsSchema = z.object({
   total: z.number(),

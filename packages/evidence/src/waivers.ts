@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { type ClauseResult, createClauseResult } from './clause.js';
 import type { Warning } from './result.js';
 

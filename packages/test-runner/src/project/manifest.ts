@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { messageOf, type PipelineError } from '@isl-lang/evidence';
-import { z } from 'zod';
+import * as z from 'zod';
 import { configError } from '../config-error.js';
 import { findUp } from './find-up.js';
 

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import path from 'node:path';
 import type { Coverage, PipelineError } from '@isl-lang/evidence';
-import { z } from 'zod';
+import * as z from 'zod';
 import { configError } from '../config-error.js';
 import { type ProcessOptions, runNode } from '../process/run-node.js';
 

@@ -1,6 +1,6 @@
 import { createError, type PipelineError } from '@isl-lang/evidence';
 import { closestName } from '@isl-lang/isl-parser';
-import { z } from 'zod';
+import * as z from 'zod';
 
 export type KeyPath = PropertyKey[];
 

@@ -2,7 +2,7 @@ import { OUTPUT_FORMATS } from '@isl-lang/ci-output';
 import { waiverSchema } from '@isl-lang/evidence';
 import { TEST_FRAMEWORKS } from '@isl-lang/test-runner';
 import type { UserFunction } from '@isl-lang/tristate-eval';
-import { z } from 'zod';
+import * as z from 'zod';
 
 const text = z.string().min(1);
 const paths = z.union([text, z.array(text).min(1)]);
