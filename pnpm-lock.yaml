@@ -50,6 +50,10 @@ importers:
       '@isl-lang/verify-pipeline':
         specifier: workspace:*
         version: link:../../packages/verify-pipeline
+      c8:
+        specifier: ^12.0.0
+        version: 12.0.0
+    devDependencies:
       commander:
         specifier: ^14.0.0
         version: 14.0.3

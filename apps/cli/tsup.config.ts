@@ -1,3 +1,14 @@
-import { library } from '../../tooling/presets/tsup.ts';
+import { copyAssets } from '../../tooling/presets/assets.ts';
+import { bundle } from '../../tooling/presets/bundle.ts';
 
-export default library({ entry: ['src/isl.ts'], dts: false });
+/** Files in a package's `dist` that it finds through `import.meta.url`, so they must lie beside the bundle. */
+const ASSETS = {
+  'test-runner': /\.[cm]js$/,
+};
+
+// A package that cannot be inlined goes in `dependencies`, both here and in the root package.json.
+export default bundle({
+  entry: ['src/isl.ts'],
+  splitting: true,
+  onSuccess: async () => copyAssets(ASSETS, 'dist'),
+});
