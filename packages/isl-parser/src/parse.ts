@@ -2,6 +2,7 @@ import type { Expression, SourceFile, Span } from './ast.js';
 import { type Clause, listClauses } from './clause-list.js';
 import { type Diagnostic, diagnostic } from './diagnostics.js';
 import { readDeclarations } from './grammar/domains.js';
+import { lostBlocks } from './grammar/lost-blocks.js';
 import { expressionFrom } from './grammar/operators.js';
 import { LIMITS } from './limits.js';
 import { nest } from './text/brackets.js';
@@ -59,12 +60,14 @@ export function parse(text: string, file?: string): ParsedFile {
   const errors: Diagnostic[] = [];
   const span = { ...startOf(file), end: text.length };
   const ast: SourceFile = { imports: [], declarations: [], invariants: [], uncheckedBlocks: [], span };
-  readDeclarations(new Cursor(itemsOf(text, file, damage), span), { file: ast, diagnostics: errors });
+  const items = itemsOf(text, file, damage);
+  readDeclarations(new Cursor(items, span), { file: ast, diagnostics: errors });
   const clauses = [...listClauses(ast).values()];
+  const lost = damage.length + errors.length === 0 ? lostBlocks(items, ast, clauses) : [];
   const informal = clauses.flatMap(({ problem, span }) =>
     problem ? [diagnostic('informal-clause', `this clause is informal and cannot be proven: ${problem}`, span)] : [],
   );
-  return { ast, clauses, diagnostics: inOrder([...trustworthy(damage, errors), ...informal]) };
+  return { ast, clauses, diagnostics: inOrder([...trustworthy(damage, [...errors, ...lost]), ...informal]) };
 }
 
 /** Reads one whole expression. Exactly one of `expression` and `diagnostics` is filled. */

@@ -1,3 +1,4 @@
+import { append } from '../append.js';
 import type { BehaviorDeclaration, ClauseNode, TypeNode } from '../ast.js';
 import { Cursor, Mismatch } from '../text/cursor.js';
 import { type Group, type Item, isGroup, stringValue } from '../text/items.js';
@@ -34,9 +35,9 @@ function readErrors(cursor: Cursor, behavior: BehaviorDeclaration, reading: Read
     const details: Item[] = [];
     while (inner.peek()?.kind === 'group') details.push(inner.next());
     if (inner.take('when', ':') || [':', 'when', '=', '->', '=>'].some((mark) => inner.take(mark)))
-      details.push(...takeValue(inner));
+      append(details, takeValue(inner));
     else if (inner.peek()?.kind === 'string' && !inner.atLineEnd) inner.next();
-    behavior.clauses.push(...strandedClauses(details, 'errors', reading));
+    append(behavior.clauses, strandedClauses(details, 'errors', reading));
   });
 }
 
@@ -69,7 +70,10 @@ function readOutput(body: Group, behavior: BehaviorDeclaration, reading: Reading
   if (!isEnvelope) return;
   const rest = invariantsIn({ ...record, fields: record.fields.filter((field) => field !== success) });
   const problem = 'it stands in an output block; move it to post';
-  behavior.clauses.push(...rest.map(({ type, text, span }) => ({ type, text, span, problem })));
+  append(
+    behavior.clauses,
+    rest.map(({ type, text, span }) => ({ type, text, span, problem })),
+  );
 }
 
 function readBody(body: Group, behavior: BehaviorDeclaration, reading: Reading): void {
@@ -86,7 +90,7 @@ function readBody(body: Group, behavior: BehaviorDeclaration, reading: Reading):
       cursor.take(':');
       if (!isInput && isGroup(cursor.peek(), '{')) readOutput(cursor.expectBlock(), behavior, reading);
       else declare(behavior, isInput ? 'input' : 'success', readType(cursor, reading));
-    } else behavior.clauses.push(...readUnchecked(cursor, reading, 'a block such as input, output, pre or post'));
+    } else append(behavior.clauses, readUnchecked(cursor, reading, 'a block such as input, output, pre or post'));
   });
   // Read last, because the error codes that name outcomes may be declared after the clauses.
   const context = { diagnostics: reading.diagnostics, errorCodes: behavior.errors?.codes };

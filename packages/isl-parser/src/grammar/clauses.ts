@@ -17,6 +17,8 @@ export interface ClauseContext {
   outcomes?: string[];
   errorCodes?: string[];
   guards?: Guard[];
+  /** How many blocks lie around the clause. Indented blocks have no brackets whose limit would bound them. */
+  depth?: number;
   /** Makes every clause informal. */
   problem?: string;
 }
@@ -174,9 +176,16 @@ function readLine({ items: written, bodyAt }: ClauseLine, context: ClauseContext
 
 /** Reads the contents of a clause block. What is not one whole expression becomes an informal clause. */
 export function readClauses(items: readonly Item[], outer: ClauseContext): ClauseNode[] {
+  const depth = (outer.depth ?? 0) + 1;
+  if (items[0] && depth > LIMITS.nesting) {
+    outer.diagnostics.push(
+      diagnostic('limit-exceeded', `blocks nest deeper than ${LIMITS.nesting} levels`, items[0].span),
+    );
+    return [];
+  }
   const lines = clauseLinesOf(items);
   const hasBullets = lines.some(({ bullet }) => bullet);
-  let context = outer;
+  let context: ClauseContext = { ...outer, depth };
   return lines.flatMap((line: ClauseLine): ClauseNode[] => {
     const first = line.items[0] as Item;
     const binding = letGuard(line.items);

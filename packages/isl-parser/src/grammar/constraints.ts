@@ -1,3 +1,4 @@
+import { append } from '../append.js';
 import type { ClauseNode, ConstraintNode, Expression } from '../ast.js';
 import { Cursor, Mismatch } from '../text/cursor.js';
 import { type Group, type Item, isGroup, spanning, textOf } from '../text/items.js';
@@ -24,7 +25,7 @@ export function readConstraints(group: Group, reading: Reading): Constraints {
   const cursor = Cursor.inside(group);
   eachStatement(cursor, reading, (first: Item): void => {
     if (CLAUSE_KEYWORDS.get(first.text) === 'invariant')
-      return void found.invariants.push(...readInvariants(cursor, reading));
+      return void append(found.invariants, readInvariants(cursor, reading));
     if (isGroup(cursor.peek(1), '{') && CLAUSE_KEYWORDS.has(misspeltKeyword(first.text) ?? ''))
       return void readUnchecked(cursor, reading, 'a constraint');
     if (cursor.take('@')) return;
@@ -36,10 +37,10 @@ export function readConstraints(group: Group, reading: Reading): Constraints {
     const [only] = rest;
     if (name.text === 'constraints' && only?.kind === 'group' && rest.length === 1) {
       const inner = readConstraints(only, reading);
-      found.constraints.push(...inner.constraints);
-      found.invariants.push(...inner.invariants);
+      append(found.constraints, inner.constraints);
+      append(found.invariants, inner.invariants);
     } else if (!hasMark && rest.some(({ text }) => /^([=!<>]=|[<>]|in|matches)$/.test(text))) {
-      found.invariants.push(...readClauses(written, { type: 'invariant', diagnostics: reading.diagnostics }));
+      append(found.invariants, readClauses(written, { type: 'invariant', diagnostics: reading.diagnostics }));
     } else {
       const range = rest.findIndex(({ text }) => text === '..');
       const [low, high] = range < 0 ? [] : [valueFrom(rest.slice(0, range)), valueFrom(rest.slice(range + 1))];

@@ -1,3 +1,4 @@
+import { append } from '../append.js';
 import { Cursor } from '../text/cursor.js';
 import { type Item, isGroup, stringValue, textOf } from '../text/items.js';
 import { readBehavior } from './behaviors.js';
@@ -10,7 +11,7 @@ import { readDottedName } from './types.js';
 type StatementReader = (cursor: Cursor, reading: Reading) => void;
 
 function readWrittenVersion(cursor: Cursor): string {
-  if (cursor.atLineEnd) cursor.fail('a version');
+  if (cursor.atLineEnd || cursor.peek()?.kind === 'group') cursor.fail('a version');
   return textOf(takeUnspaced(cursor));
 }
 
@@ -69,6 +70,6 @@ export function readDeclarations(cursor: Cursor, reading: Reading): void {
     if (isModifier) cursor.next();
     else if (read) read(cursor, reading);
     else
-      reading.file.invariants.push(...readUnchecked(cursor, reading, 'a declaration such as entity, type or behavior'));
+      append(reading.file.invariants, readUnchecked(cursor, reading, 'a declaration such as entity, type or behavior'));
   });
 }

@@ -21,7 +21,7 @@ function readNames(cursor: Cursor): ImportNode['names'] {
 
 function readPath(cursor: Cursor): string {
   if (cursor.peek()?.kind === 'string') return stringValue(cursor.next());
-  if (cursor.atLineEnd) cursor.fail('a path in quotes');
+  if (cursor.atLineEnd || cursor.peek()?.kind === 'group') cursor.fail('a path in quotes');
   return textOf(takeUnspaced(cursor));
 }
 

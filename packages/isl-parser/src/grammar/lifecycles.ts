@@ -1,3 +1,4 @@
+import { append } from '../append.js';
 import type { LifecycleNode } from '../ast.js';
 import { Cursor } from '../text/cursor.js';
 import { type Group, type Item, isGroup, stringValue } from '../text/items.js';
@@ -40,7 +41,10 @@ function readTransitions(body: Group, lifecycle: LifecycleNode, reading: Reading
     do {
       const targets = readStates(cursor, false);
       const span = cursor.spanFrom(first);
-      lifecycle.transitions.push(...sources.flatMap((from) => targets.map((to) => ({ from, to, span }))));
+      append(
+        lifecycle.transitions,
+        sources.flatMap((from) => targets.map((to) => ({ from, to, span }))),
+      );
       sources = targets;
     } while (cursor.take('->'));
     const hasNote = !cursor.atLineEnd && [':', 'on', 'when', 'if', 'via'].some((word) => cursor.sees(word));
@@ -49,7 +53,7 @@ function readTransitions(body: Group, lifecycle: LifecycleNode, reading: Reading
       : cursor.peek()?.kind === 'group' && !(cursor.atLineEnd && isGroup(cursor.peek(), '['))
         ? [cursor.next()]
         : [];
-    reading.file.invariants.push(...strandedClauses(note, 'lifecycle', reading));
+    append(reading.file.invariants, strandedClauses(note, 'lifecycle', reading));
   });
 }
 

@@ -1,3 +1,4 @@
+import { append } from '../append.js';
 import type { FieldNode, TypeNode, TypeNodeOf } from '../ast.js';
 import { Cursor } from '../text/cursor.js';
 import { type Group, type Item, isGroup, stringValue, textOf } from '../text/items.js';
@@ -57,9 +58,9 @@ export function readRecordStatement(cursor: Cursor, record: TypeNodeOf<'record'>
   const first = cursor.peek() as Item;
   const isField = seesProperty(cursor);
   const isInvariant = CLAUSE_KEYWORDS.get(first.text) === 'invariant';
-  if (isInvariant) record.invariants.push(...readInvariants(cursor, reading));
+  if (isInvariant) append(record.invariants, readInvariants(cursor, reading));
   else if (isField && !seesNote(cursor)) record.fields.push(readField(cursor, reading));
-  else if (isField) record.invariants.push(...readUnchecked(cursor, reading, 'a field'));
+  else if (isField) append(record.invariants, readUnchecked(cursor, reading, 'a field'));
   else if (cursor.take('-') || cursor.take('readonly')) return;
   else if (cursor.take('...') || cursor.take('extends')) record.parents.push(readType(cursor, reading));
   else if (first.text === 'lifecycle') record.lifecycles.push(readLifecycle(cursor, reading));
@@ -67,7 +68,7 @@ export function readRecordStatement(cursor: Cursor, record: TypeNodeOf<'record'>
   else if (first.text === 'fields' && isGroup(cursor.peek(1), '{')) {
     cursor.next();
     readInto(record, cursor.expectBlock(), reading);
-  } else record.invariants.push(...readUnchecked(cursor, reading, "a field such as 'name: String'"));
+  } else append(record.invariants, readUnchecked(cursor, reading, "a field such as 'name: String'"));
 }
 
 function readInto(record: TypeNodeOf<'record'>, body: Group, reading: Reading): void {

@@ -3,6 +3,7 @@ import type { Diagnostic } from '../diagnostics.js';
 import { attempt, type Cursor, Mismatch, quoted } from '../text/cursor.js';
 import { type Group, type Item, isGroup, spanning } from '../text/items.js';
 import { clauseLinesOf, continuesLine, needsMore } from './clause-lines.js';
+import { clauseSitesIn, comparesValues } from './clause-sites.js';
 import { readClauses } from './clauses.js';
 import { CLAUSE_KEYWORDS, misspeltKeyword, UNCHECKED_BLOCKS } from './keywords.js';
 
@@ -96,27 +97,9 @@ export function takeBlock(cursor: Cursor): { header: Item[]; body: Group } | und
 }
 
 /** Clause blocks inside something that is not checked are reported, since dropping them could make a run PROVEN. */
-export function strandedClauses(items: readonly Item[], container: string, reading: Reading): ClauseNode[] {
+export function strandedClauses(items: readonly Item[], container: string, { diagnostics }: Reading): ClauseNode[] {
   const problem = `it stands inside '${container}', which is not checked`;
-  return items.flatMap((item: Item, index: number): ClauseNode[] => {
-    if (item.kind !== 'group') return [];
-    const [second, last] = [items[index - 2], items[index - 1]];
-    const keyword = CLAUSE_KEYWORDS.has(last?.text ?? '')
-      ? last
-      : last?.kind !== 'symbol' && !last?.startsLine
-        ? second
-        : undefined;
-    const type = item.text === '{' ? CLAUSE_KEYWORDS.get(keyword?.text ?? '') : undefined;
-    if (!type) return strandedClauses(item.items, container, reading);
-    return readClauses(item.items, { type, diagnostics: reading.diagnostics, problem });
-  });
-}
-
-function comparesValues(items: readonly Item[]): boolean {
-  return (
-    items.some(({ text }) => ['==', '!=', '<=', '>=', 'implies'].includes(text) || text === '<' || text === '>') &&
-    !items.some(({ text }) => text === ':')
-  );
+  return clauseSitesIn(items).flatMap((site) => readClauses(site.items, { type: site.type, diagnostics, problem }));
 }
 
 function refuseMisspelling(word: Item): void {

@@ -1,3 +1,4 @@
+import { append } from '../append.js';
 import type { EnumMemberNode, Span, TypeNode } from '../ast.js';
 import { LIMITS } from '../limits.js';
 import { Cursor, Mismatch } from '../text/cursor.js';
@@ -29,7 +30,7 @@ export function readEnum(body: Group, reading: Reading): TypeNode {
     cursor.at += written.length;
     if (cursor.take(':')) takeValue(cursor);
     while (cursor.peek()?.kind === 'group') {
-      reading.file.invariants.push(...strandedClauses([first, cursor.next()], 'enum', reading));
+      append(reading.file.invariants, strandedClauses([first, cursor.next()], 'enum', reading));
     }
     const literal = first.kind === 'string' ? valueFrom([first]) : undefined;
     const name = literal?.kind === 'literal' ? String(literal.value) : first.text;
@@ -78,7 +79,7 @@ function readBase(cursor: Cursor, reading: Reading, depth: number): TypeNode {
     // How variants are told apart in a trace is up to the program, so their values are not checked.
     const body = cursor.expectBlock();
     reading.file.uncheckedBlocks.push({ name, span: body.span });
-    reading.file.invariants.push(...strandedClauses([body], name, reading));
+    append(reading.file.invariants, strandedClauses([body], name, reading));
     return named('Any', [], cursor.spanFrom(first));
   }
   if (/^(struct|record|object)$/i.test(name) && isGroup(cursor.peek(), '{'))

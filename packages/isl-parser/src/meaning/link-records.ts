@@ -1,3 +1,4 @@
+import { append } from '../append.js';
 import type { Expression, FieldNode, LifecycleNode, TypeDeclaration, TypeNode, TypeNodeOf } from '../ast.js';
 import { diagnostic, didYouMean } from '../diagnostics.js';
 import { linkType } from './link-types.js';
@@ -90,7 +91,7 @@ function inherit(linker: Linker, record: RecordType): void {
     if (core.kind !== 'record') record.isOpen = true;
     else if (core !== record && !record.ancestors.includes(core)) {
       record.ancestors.push(core);
-      pending.push(...(linker.parents.get(core) ?? []));
+      append(pending, linker.parents.get(core) ?? []);
       for (const [name, field] of core.fields) if (!record.fields.has(name)) record.fields.set(name, field);
     }
   }
