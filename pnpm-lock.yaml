@@ -7,6 +7,10 @@ settings:
 importers:
 
   .:
+    dependencies:
+      c8:
+        specifier: ^12.0.0
+        version: 12.0.0
     devDependencies:
       '@biomejs/biome':
         specifier: 2.6.11
@@ -57,6 +61,22 @@ importers:
       commander:
         specifier: ^14.0.0
         version: 14.0.3
+
+  examples/bank:
+    dependencies:
+      '@isl-lang/trace-collector':
+        specifier: workspace:*
+        version: link:../../packages/trace-collector
+
+  examples/login:
+    dependencies:
+      '@isl-lang/trace-collector':
+        specifier: workspace:*
+        version: link:../../packages/trace-collector
+    devDependencies:
+      vitest:
+        specifier: 4.1.12
+        version: 4.1.12(@types/node@20.19.43)(@vitest/coverage-v8@4.1.12)(vite@8.4.6(@types/node@20.19.43)(esbuild@0.27.7))
 
   packages/ci-output:
     dependencies:

@@ -1,0 +1,4 @@
+export function move(from, to, amount) {
+  from.balance -= amount;
+  to.balance += amount;
+}

@@ -1,0 +1,3 @@
+import { defineConfig } from 'vitest/config';
+
+export default defineConfig({ test: { include: ['{test,buggy}/*.test.ts'], silent: 'passed-only' } });

@@ -1,0 +1,56 @@
+// What a user must be able to do after an install, by whichever path.
+import assert from 'node:assert/strict';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
+import { CHECKOUT } from './project.mjs';
+import { run, succeed } from './run.mjs';
+
+async function verify(folder, flags, exitCode) {
+  const isl = path.join(folder, 'node_modules/.bin/isl');
+  const { status, stdout, stderr } = await run(isl, ['verify', ...flags], folder);
+  assert.equal(status, exitCode, `isl verify ended with ${status}\n${stdout}${stderr}`);
+  return stdout;
+}
+
+export const USES = {
+  async 'right code is PROVEN'({ folder }) {
+    assert.match(await verify(folder, [], 0), /^Tests +5 passed$.*^PROVEN/ms);
+  },
+
+  async 'broken code with green tests is FAILED'({ folder }) {
+    assert.match(await verify(folder, ['--tests', 'buggy'], 1), /left 130, right 120.*^Tests +5 passed$.*^FAILED/ms);
+  },
+
+  async 'coverage is measured'({ folder }) {
+    assert.match(await verify(folder, ['--coverage'], 0), /^Coverage .*[1-9]/m);
+  },
+
+  async 'CommonJS code is recorded'({ folder, recorder }) {
+    const spec = 'domain Maths { behavior Double { input { n: Int } post success { result == 2 * n } } }';
+    const test = `const double = require('${recorder}').record('Double', ({ n }) => n + n);
+      require('node:test')('doubles', () => require('node:assert').equal(double({ n: 2 }), 4));`;
+    writeFileSync(path.join(folder, 'double.isl'), spec);
+    writeFileSync(path.join(folder, 'double.test.cjs'), test);
+    assert.match(await verify(folder, ['--spec', 'double.isl', '--tests', 'double.test.cjs'], 0), /^PROVEN/m);
+  },
+
+  async 'the recorder has types, for ESM and CommonJS'({ folder, recorder }) {
+    const files = ['typed.mts', 'typed.cts'];
+    const source = `import { record } from '${recorder}';
+      const double = record('Double', (n: number) => n + n);
+      // @ts-expect-error The wrapper has the function's type.
+      double('2');`;
+    for (const file of files) writeFileSync(path.join(folder, file), source);
+    const tsc = path.join(CHECKOUT, 'node_modules/typescript/bin/tsc');
+    const types = ['--typeRoots', path.join(CHECKOUT, 'node_modules/@types'), '--types', 'node'];
+    await succeed(process.execPath, [tsc, '--noEmit', '--strict', '--module', 'node16', ...types, ...files], folder);
+  },
+
+  'the licences are there'({ folder, thirdPartyLicenses }) {
+    const { dependencies } = JSON.parse(readFileSync(path.join(folder, 'package.json'), 'utf8'));
+    for (const name of Object.keys(dependencies)) {
+      assert.ok(existsSync(path.join(folder, 'node_modules', name, 'LICENSE')), `${name} has no LICENSE`);
+    }
+    assert.match(readFileSync(path.join(folder, 'node_modules', thirdPartyLicenses), 'utf8'), /^zod \d/m);
+  },
+};

@@ -1,0 +1,48 @@
+import { spawnSync } from 'node:child_process';
+import { fileURLToPath } from 'node:url';
+import { describe, expect, test } from 'vitest';
+import type { VerificationResult } from '../../packages/evidence/src/index.js';
+
+const inRepository = (file: string): string => fileURLToPath(new URL(`../../${file}`, import.meta.url));
+
+function verify(example: string, ...flags: string[]) {
+  const args = [inRepository('apps/cli/dist/isl.js'), 'verify', '--format', 'json', ...flags];
+  const { status, stdout } = spawnSync(process.execPath, args, {
+    cwd: inRepository(`examples/${example}`),
+    encoding: 'utf8',
+  });
+  const result: VerificationResult = JSON.parse(stdout);
+  return { status, stdout, result, open: result.clauseResults.filter((clause) => clause.status !== 'proven') };
+}
+
+const ALL_GREEN = { total: 5, passed: 5, failed: 0, skipped: 0 };
+
+describe.each([
+  {
+    example: 'login',
+    broken: 'all(u in User.where(email: email): u.failed_attempts == old(User.lookup(u.id).failed_attempts) % 3 + 1)',
+    values: { left: 4, right: 1 },
+  },
+  {
+    example: 'bank',
+    broken: 'sum(Account, a => a.balance) == old(sum(Account, a => a.balance))',
+    values: { left: 130, right: 120 },
+  },
+])('the $example example', ({ example, broken, values }) => {
+  test('is PROVEN', () => {
+    const { status, result, open } = verify(example);
+    expect(result).toMatchObject({ verdict: 'PROVEN', errors: [], warnings: [], tests: ALL_GREEN });
+    expect(open).toEqual([]);
+    expect(status).toBe(0);
+  });
+
+  test('has a buggy variant that passes its tests and is FAILED by one clause', () => {
+    const { status, stdout, result, open } = verify(example, '--tests', 'buggy');
+    expect(result).toMatchObject({ verdict: 'FAILED', errors: [], tests: ALL_GREEN });
+    expect(open).toMatchObject([
+      { status: 'violated', expression: broken, counterexample: { values, confirmed: true } },
+    ]);
+    expect(stdout).not.toMatch(/zebra staple|horse battery|ann@example\.com/);
+    expect(status).toBe(1);
+  });
+});
