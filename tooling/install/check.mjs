@@ -14,9 +14,10 @@ for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => process.exi
 async function pack() {
   const { packageManager } = JSON.parse(readFileSync(path.join(CHECKOUT, 'package.json'), 'utf8'));
   const folder = path.join(scratch, 'packed');
-  const args = ['-r', '--filter', '@isl-lang/*', 'pack', '--pack-destination', folder];
-  await succeed('npx', ['-y', packageManager, ...args], CHECKOUT);
-  return readdirSync(folder).map((tarball) => path.join(folder, tarball));
+  await succeed('npx', ['-y', packageManager, '-r', 'pack', '--pack-destination', folder], CHECKOUT);
+  // The root package is packed too, and has an `isl` binary of its own.
+  const tarballs = readdirSync(folder).filter((file) => file.startsWith('isl-lang-'));
+  return tarballs.map((file) => path.join(folder, file));
 }
 
 const PATHS = {

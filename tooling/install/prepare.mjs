@@ -24,4 +24,4 @@ function pnpm(...args) {
 
 // The build tools are development dependencies, whatever NODE_ENV says.
 pnpm('install', '--frozen-lockfile', '--prod=false', '--config.confirmModulesPurge=false');
-pnpm('run', 'build:package');
+pnpm('run', 'build');

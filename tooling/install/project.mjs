@@ -1,4 +1,3 @@
-import assert from 'node:assert/strict';
 import { once } from 'node:events';
 import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
@@ -19,13 +18,12 @@ export function createProject(folder, recorder) {
   writeFileSync(path.join(folder, 'package.json'), JSON.stringify(manifest));
 }
 
-/** Others have published under the `@isl-lang` scope, so it is pointed at an empty registry that must not be asked. */
+/**
+ * Others have published under the `@isl-lang` scope, and npm looks names up even when it has their tarballs.
+ * With the scope pointed at an empty registry, a missing tarball fails the install instead of being fetched.
+ */
 export async function install(folder, specifiers) {
-  const asked = [];
-  const registry = createServer((request, response) => {
-    asked.push(request.url);
-    response.writeHead(404).end();
-  });
+  const registry = createServer((_, response) => response.writeHead(404).end());
   await once(registry.listen(0, '127.0.0.1'), 'listening');
   const scope = `--@isl-lang:registry=http://127.0.0.1:${registry.address().port}/`;
   try {
@@ -33,5 +31,4 @@ export async function install(folder, specifiers) {
   } finally {
     registry.close();
   }
-  assert.deepEqual(asked, [], `npm asked a registry for ${asked.join(', ')}`);
 }
