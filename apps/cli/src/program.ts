@@ -1,7 +1,8 @@
-import { OUTPUT_FORMATS } from '@isl-lang/ci-output';
+import { DIAGNOSTIC_FORMATS, OUTPUT_FORMATS } from '@isl-lang/ci-output';
 import { TEST_FRAMEWORKS } from '@isl-lang/test-runner';
 import { Command, InvalidArgumentError, Option } from 'commander';
 import manifest from '../package.json' with { type: 'json' };
+import type { CheckFlags } from './commands/check.js';
 import type { VerifyFlags } from './commands/verify.js';
 
 const EXIT_CODES = `
@@ -57,6 +58,32 @@ ${EXIT_CODES}`,
     .action(async (flags: VerifyFlags): Promise<void> => (await import('./commands/verify.js')).run(flags));
 }
 
+function addCheck(program: Command): void {
+  program
+    .command('check')
+    .summary('report the errors and warnings in specs')
+    .description('Reads specs and reports all their errors and warnings. Runs no test. Exits with 1 on an error.')
+    .argument('[paths...]', "spec files, folders or globs (default: 'spec' in the config)")
+    .option('--syntax-only', 'follow no imports and resolve no names')
+    .addOption(
+      new Option('--format <format>', 'how to print the diagnostics (default: human)').choices(DIAGNOSTIC_FORMATS),
+    )
+    .option('--output <file>', 'write the diagnostics to this file')
+    .option('--config <file>', 'read options from this file (default: isl.config.json, if there is one)')
+    .action(
+      async (paths: string[], flags: CheckFlags): Promise<void> =>
+        (await import('./commands/check.js')).run(paths, flags),
+    );
+}
+
+function addInit(program: Command): void {
+  program
+    .command('init')
+    .summary('write a starter spec and config')
+    .description('Writes a starter spec and isl.config.json for the project in this folder. Overwrites nothing.')
+    .action(async (): Promise<void> => (await import('./commands/init.js')).run());
+}
+
 /** Each command's code is loaded only when it runs. */
 export function createProgram(): Command {
   const program = new Command('isl')
@@ -64,6 +91,6 @@ export function createProgram(): Command {
     .version(manifest.version)
     .showHelpAfterError("(see 'isl --help')")
     .exitOverride();
-  addVerify(program);
+  for (const add of [addInit, addCheck, addVerify]) add(program);
   return program.addHelpText('after', EXIT_CODES);
 }

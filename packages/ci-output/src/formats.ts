@@ -1,5 +1,6 @@
 import { type VerificationResult, verificationResultSchema } from '@isl-lang/evidence';
 import { formatCIOutput, generateCIOutput } from './ci.js';
+import { type CheckedFile, type DiagnosticOptions, diagnosticsAsText } from './diagnostics.js';
 import { type FormatOptions, formatHuman } from './human.js';
 
 const FORMATTERS = {
@@ -15,4 +16,22 @@ export const OUTPUT_FORMATS = Object.keys(FORMATTERS) as [OutputFormat, ...Outpu
 
 export function formatResult(result: VerificationResult, format: OutputFormat, options: FormatOptions = {}): string {
   return FORMATTERS[format](result, options);
+}
+
+const DIAGNOSTIC_FORMATTERS = {
+  human: diagnosticsAsText,
+  json: (files: readonly CheckedFile[]): string => `${JSON.stringify({ schemaVersion: '1.0.0', files }, null, 2)}\n`,
+} satisfies Record<string, (files: readonly CheckedFile[], options: DiagnosticOptions) => string>;
+
+export type DiagnosticFormat = keyof typeof DIAGNOSTIC_FORMATTERS;
+
+export const DIAGNOSTIC_FORMATS = Object.keys(DIAGNOSTIC_FORMATTERS) as DiagnosticFormat[];
+
+/** For the errors and warnings in specs, which have no verdict. */
+export function formatDiagnostics(
+  files: readonly CheckedFile[],
+  format: DiagnosticFormat,
+  options: DiagnosticOptions = {},
+): string {
+  return DIAGNOSTIC_FORMATTERS[format](files, options);
 }

@@ -1,4 +1,12 @@
 export { type CIClauseCounts, type CIFinding, type CIOutput, formatCIOutput, generateCIOutput } from './ci.js';
-export { formatResult, OUTPUT_FORMATS, type OutputFormat } from './formats.js';
+export type { CheckedFile, FileDiagnostic } from './diagnostics.js';
+export {
+  DIAGNOSTIC_FORMATS,
+  type DiagnosticFormat,
+  formatDiagnostics,
+  formatResult,
+  OUTPUT_FORMATS,
+  type OutputFormat,
+} from './formats.js';
 export type { FormatOptions } from './human.js';
 export { printable } from './text.js';

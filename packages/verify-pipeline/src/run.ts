@@ -29,6 +29,7 @@ export class Run implements StageContext {
   readonly errors: PipelineError[] = [];
   readonly warnings: Warning[] = [];
   private functions: Record<string, UserFunction> = {};
+  private readonly added = new Set<PipelineError>();
   private folding?: Promise<Fold>;
   private scratch?: { folder: string; remove(): void; release(): void };
 
@@ -72,7 +73,7 @@ export class Run implements StageContext {
     const waived = applyWaivers(report.clauses ?? [], this.config.waivers);
     const clauses = waived.clauses.map((clause) => this.redactor.clause(clause));
     for (const clause of clauses) this.clauses.push(clause);
-    for (const error of report.errors ?? []) this.errors.push({ stage, ...error });
+    this.addErrors(stage, report.errors ?? []);
     for (const warning of [...(report.warnings ?? []), ...waived.warnings]) this.warnings.push(warning);
     this.tests = report.tests ?? this.tests;
     this.coverage = report.coverage ?? this.coverage;
@@ -92,6 +93,13 @@ export class Run implements StageContext {
     this.scratch?.remove();
   }
 
+  private addErrors(stage: string, errors: readonly PipelineError[]): void {
+    for (const error of errors) {
+      if (!this.added.has(error)) this.errors.push({ stage, ...error });
+      this.added.add(error);
+    }
+  }
+
   private async foldCalls(): Promise<Fold> {
     const { timeoutPerClause, traces } = this.config;
     // A failed test's message may quote a secret from any call.
@@ -103,6 +111,8 @@ export class Run implements StageContext {
     });
     this.redactor = checker.redactor;
     const read = await this.readCalls((call: Call, origin: CallOrigin): void => checker.add(call, origin));
+    // Whichever stages use the fold, a call that could not be read keeps the run from PROVEN.
+    this.addErrors('trace_collector', read.errors);
     return { ...read, ...checker.report() };
   }
 

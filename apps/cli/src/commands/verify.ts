@@ -1,6 +1,4 @@
-import { createError } from '@isl-lang/evidence';
 import {
-  CONFIG_FILE,
   type ConfigFile,
   loadConfig,
   type PipelineConfig,
@@ -8,6 +6,7 @@ import {
   verify,
 } from '@isl-lang/verify-pipeline';
 import { destinationOf, emit, emitErrors, type OutputFlags } from '../emit.js';
+import { noSpecError } from '../no-spec.js';
 import { Progress } from '../terminal.js';
 
 export interface VerifyFlags extends OutputFlags {
@@ -53,13 +52,7 @@ export async function run(flags: VerifyFlags): Promise<void> {
   const { config, errors } = await loadConfig(process.cwd(), flags.config);
   const destination = destinationOf(flags, config);
   const spec = flags.spec ?? [config.spec ?? []].flat();
-  if (errors.length === 0 && spec.length === 0) {
-    errors.push(
-      createError('config_error', 'no spec was named', {
-        suggestion: `pass --spec FILE, or set 'spec' in ${CONFIG_FILE}`,
-      }),
-    );
-  }
+  if (errors.length === 0 && spec.length === 0) errors.push(noSpecError('pass --spec FILE'));
   if (errors.length > 0) {
     emitErrors(errors, destination);
     return;

@@ -1,4 +1,4 @@
-import { type ClauseResult, countClauses } from '@isl-lang/evidence';
+import { applyWaivers, type ClauseResult, countClauses } from '@isl-lang/evidence';
 import type { Stage, StageContext, StageReport } from '../stage.js';
 
 export const traceCollector: Stage = {
@@ -15,7 +15,8 @@ function reporting(name: string, types: ClauseResult['type'][]): Stage {
     name,
     async run(context: StageContext): Promise<StageReport> {
       const clauses = (await context.fold()).clauses.filter(({ type }) => types.includes(type));
-      return { clauses, output: { evidence: clauses, summary: countClauses(clauses) } };
+      const evidence = applyWaivers(clauses, context.config.waivers).clauses;
+      return { clauses, output: { evidence, summary: countClauses(evidence) } };
     },
   };
 }

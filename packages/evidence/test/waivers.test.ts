@@ -1,0 +1,45 @@
+import { expect, it } from 'vitest';
+import { applyWaivers, buildResult, createClauseResult, waiverSchema, warnOfUnusedWaivers } from '../src/index.js';
+
+const clause = (clauseId, status, behavior = 'Login') =>
+  createClauseResult({ clauseId, status, behavior, type: 'invariant', expression: `${clauseId} is fast` });
+const statuses = (clauses, ...waivers) =>
+  applyWaivers(
+    clauses,
+    waivers.map((waiver) => ({ reason: 'reviewed', ...waiver })),
+  ).clauses.map(({ status }) => status);
+
+it('skips a clause named by its id or its text, and no other', () => {
+  const clauses = [clause('a', 'not_proven'), clause('b', 'not_proven'), clause('c', 'not_proven')];
+  expect(statuses(clauses, { clause: 'a' }, { clause: '- b  is fast' }, { clause: 'c is' })).toEqual([
+    'skipped',
+    'skipped',
+    'not_proven',
+  ]);
+});
+
+it('narrows a waiver to one behavior', () => {
+  const clauses = [clause('a', 'not_proven'), clause('a', 'not_proven', 'Logout')];
+  expect(statuses(clauses, { clause: 'a is fast', behavior: 'Logout' })).toEqual(['not_proven', 'skipped']);
+});
+
+it('warns of a waived violation, and of a waiver that matches nothing', () => {
+  const [clauses, waivers] = [
+    [clause('a', 'violated')],
+    [
+      { clause: 'a', reason: 'known' },
+      { clause: 'z', reason: 'old' },
+    ],
+  ];
+  expect(applyWaivers(clauses, waivers).warnings).toMatchObject([{ code: 'waived-violation' }]);
+  expect(warnOfUnusedWaivers(clauses, waivers)).toMatchObject([{ message: expect.stringContaining("'z'") }]);
+});
+
+it('proves nothing by waiving everything', () => {
+  const { clauses } = applyWaivers([clause('a', 'proven')], [{ clause: 'a', reason: 'why not' }]);
+  expect(buildResult({ clauses }).verdict).toBe('INCOMPLETE_PROOF');
+});
+
+it.each([{ clause: 'a' }, { clause: 'a', reason: ' ' }])('refuses %j, which gives no reason', (waiver) => {
+  expect(waiverSchema.safeParse(waiver).success).toBe(false);
+});
