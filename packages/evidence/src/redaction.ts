@@ -7,6 +7,8 @@ import { isJsonObject, isTagged, type Json, type JsonObject, MAX_VALUE_DEPTH, RE
 export interface RedactionOptions {
   /** The names of fields that the spec marks `sensitive`, `secret` or `pii`. */
   fields?: Iterable<string>;
+  /** The behaviors whose whole result is marked so. */
+  results?: Iterable<string>;
   /** Also hides what looks like personal data. Marked fields and credentials are hidden either way. Default: true. */
   redactPii?: boolean;
 }
@@ -28,11 +30,13 @@ function entriesOf(value: JsonObject): [Json, Json][] | undefined {
 /** Hides secrets by field name, by look, and wherever else a value it has learned turns up. */
 export class Redactor {
   private readonly fields: Set<string>;
+  private readonly results: Set<string | undefined>;
   private readonly personal: boolean;
   private readonly known = new SecretIndex();
   private readonly secretKeys = new Map<string, boolean>();
 
-  constructor({ fields = [], redactPii = true }: RedactionOptions = {}) {
+  constructor({ fields = [], results = [], redactPii = true }: RedactionOptions = {}) {
+    this.results = new Set(results);
     this.fields = new Set(fields);
     this.personal = redactPii;
   }
@@ -67,7 +71,9 @@ export class Redactor {
   }
 
   learnCall(call: Call): void {
-    for (const part of [call.input, call.result, call.error as Json]) this.learn(part);
+    this.learn(call.input);
+    this.learn(call.result, this.results.has(call.behavior));
+    this.learn(call.error as Json);
     for (const state of [call.before, call.after]) {
       for (const entity in state) this.learn(state[entity]);
     }
@@ -98,7 +104,7 @@ export class Redactor {
     const safe: Call = {
       ...{ v, behavior, domain, logSink, overlapped, startedAt, endedAt },
       input: this.byName(input),
-      result: result === undefined ? undefined : this.value(result),
+      result: result === undefined ? undefined : this.result(behavior, result),
       error: error && {
         ...this.byName(error as JsonObject),
         code: this.code(error.code),
@@ -116,7 +122,7 @@ export class Redactor {
   clause(clause: ClauseResult): ClauseResult {
     const { reason, test } = clause;
     // First, because the reason may repeat a secret that only the counterexample names.
-    const counterexample = clause.counterexample && this.counterexample(clause.counterexample);
+    const counterexample = clause.counterexample && this.counterexample(clause.counterexample, clause.behavior);
     return {
       ...clause,
       ...(reason !== undefined && { reason: this.text(reason) }),
@@ -125,17 +131,24 @@ export class Redactor {
     };
   }
 
-  private counterexample({ input, result, error, values, confirmed }: Counterexample): Counterexample {
+  private counterexample(
+    { input, result, error, values, confirmed }: Counterexample,
+    behavior?: string,
+  ): Counterexample {
     for (const part of [input, result, values]) this.learn(part);
     return {
       input: isJsonObject(input) && !isTagged(input) ? this.byName(input) : this.value(input),
-      ...(result !== undefined && { result: this.value(result) }),
+      ...(result !== undefined && { result: this.result(behavior, result) }),
       ...(error && {
         error: { code: this.text(error.code), ...(error.message && { message: this.text(error.message) }) },
       }),
       ...(values && { values: this.byName(values) }),
       confirmed,
     };
+  }
+
+  private result(behavior: string | undefined, result: Json): Json {
+    return result !== null && this.results.has(behavior) ? redacted() : this.value(result);
   }
 
   private remember(secret: string | number): void {

@@ -94,6 +94,30 @@ function encodeGuarded(value: object, walk: Walk): Json {
   }
 }
 
+/** What toJSON may leave out, and a clause must not take for null. A model's internals are not among them. */
+function simpleFieldsOf(instance: object): [string, unknown][] {
+  return Object.entries(instance).filter(
+    ([key, child]: [string, unknown]): boolean =>
+      !/^[_$]/.test(key) &&
+      (['string', 'number', 'boolean', 'bigint'].includes(typeof child) ||
+        Object.prototype.toString.call(child) === '[object Date]'),
+  );
+}
+
+/** They are named and not called, since a getter may fill a cache or move a cursor. */
+function gettersOf(instance: object): string[] {
+  const names: string[] = [];
+  for (
+    let owner = Object.getPrototypeOf(instance);
+    Object.getPrototypeOf(owner);
+    owner = Object.getPrototypeOf(owner)
+  ) {
+    for (const [name, { get }] of Object.entries(Object.getOwnPropertyDescriptors(owner)))
+      if (get && !Object.hasOwn(instance, name)) names.push(name);
+  }
+  return names;
+}
+
 function encodeObject(value: object, walk: Walk): Json {
   const encodeChild = (child: unknown): Json => encode(child, walk);
   if (Array.isArray(value)) return Array.from(value, encodeChild);
@@ -123,7 +147,11 @@ function encodeObject(value: object, walk: Walk): Json {
   const prototype: unknown = Object.getPrototypeOf(value);
   const isPlain = prototype === null || Object.getPrototypeOf(prototype) === null;
   // Models and ids keep their data behind toJSON. On a plain object it would only hide fields.
-  if (!isPlain && 'toJSON' in value && typeof value.toJSON === 'function') return encodeChild(value.toJSON());
+  if (!isPlain && 'toJSON' in value && typeof value.toJSON === 'function') {
+    const shown = encodeChild(value.toJSON());
+    if (!isJsonObject(shown) || isTagged(shown)) return shown;
+    return { ...Object.fromEntries(simpleFieldsOf(value).map(([key, child]) => [key, encodeChild(child)])), ...shown };
+  }
   if (kind !== 'Object' && kind !== 'Error' && kind !== 'Module') return opaque(`a ${kind}`);
   // An error's name and message are not enumerable.
   const visible =
@@ -131,6 +159,7 @@ function encodeObject(value: object, walk: Walk): Json {
   const entries = Object.entries(visible).filter(([, child]: [string, unknown]): boolean => child !== undefined);
   if (!isPlain && entries.length === 0) return opaque('an instance with no public fields');
   const fields = entries.map(([key, child]: [string, unknown]): [string, Json] => [key, encodeChild(child)]);
+  if (!isPlain) for (const name of gettersOf(value)) fields.push([name, opaque('a getter')]);
   return Object.hasOwn(value, '$isl') && !walk.isTraceData
     ? { $isl: 'object', value: fields }
     : Object.fromEntries(fields);

@@ -15,6 +15,7 @@ const SEVERITIES = {
   'unknown-import': 'error',
   'informal-clause': 'warning',
   'unchecked-blocks': 'warning',
+  'unchecked-claim': 'warning',
   'unknown-name': 'warning',
   'unknown-field': 'warning',
   'unknown-type': 'warning',

@@ -5,6 +5,7 @@ export { DURATION_UNITS } from './grammar/durations.js';
 export { type LoadOptions, loadSpec, type ParseOptions, parseSpec, type SpecReading } from './load.js';
 export type { BuiltInName } from './meaning/built-ins.js';
 export type * from './meaning/model.js';
-export { coreOf, hasConstraints, identityOf, isOptional } from './meaning/type-tools.js';
+export { secretsOf } from './meaning/secrets.js';
+export { coreOf, hasConstraints, identityOf, isMarkedSecret, isOptional } from './meaning/type-tools.js';
 export { type ParsedFile, parse, parseExpression } from './parse.js';
 export { childrenOf } from './walk.js';

@@ -1,5 +1,6 @@
 import { type Call, type CallOrigin, type ClauseResult, plural, Redactor, type Warning } from '@isl-lang/evidence';
-import { closestName, parseSpec, type Spec } from '@isl-lang/isl-parser';
+import { closestName, parseSpec, type Spec, secretsOf } from '@isl-lang/isl-parser';
+import { forgetIndexes } from './compile/rows.js';
 import { Runtime, type UserFunction } from './compile/scope.js';
 import { type Plan, Plans } from './plans.js';
 import { reportOn } from './report.js';
@@ -37,6 +38,10 @@ function listed(items: string[]): string {
   );
 }
 
+function inDomain(plans: Plan[], domain: Call['domain']): Plan[] {
+  return domain ? plans.filter(({ domains }) => domains.has(domain)) : plans;
+}
+
 /** Compiles specs once, and folds a stream of calls through their clauses without keeping the calls. */
 export class Checker {
   /** Knows the marked fields and the secrets seen so far. */
@@ -51,9 +56,9 @@ export class Checker {
 
   constructor(specs: Spec | readonly Spec[], options: CheckOptions = {}) {
     const all = [specs].flat();
-    const fields = all.flatMap(({ secretFields }) => secretFields);
-    this.redactor = new Redactor({ fields, redactPii: options.redactPii });
-    this.learnsSecrets = fields.length > 0 || options.learnsSecrets === true;
+    const { fields, results } = secretsOf(all);
+    this.redactor = new Redactor({ fields, results, redactPii: options.redactPii });
+    this.learnsSecrets = fields.length + results.length > 0 || options.learnsSecrets === true;
     this.plans = new Plans(all, new Runtime(all, options.functions ?? {}), options.timeoutPerClause ?? 5000);
     this.files = all.flatMap(({ sources }) => sources.map(({ file }) => file));
   }
@@ -63,10 +68,8 @@ export class Checker {
     this.count++;
     if (this.learnsSecrets && this.redactor.size < MAX_LEARNED_SECRETS) this.redactor.learnCall(call);
     if (call.logs?.length && this.loggingBehaviors.size < MAX_TRACKED_NAMES) this.loggingBehaviors.add(call.behavior);
-    const inDomain = (plans: Plan[]): Plan[] =>
-      call.domain ? plans.filter(({ domains }) => domains.has(call.domain as string)) : plans;
-    const plans = inDomain(this.plans.byBehavior.get(call.behavior) ?? []);
-    if (plans.length === 0) this.addStray(call, origin, inDomain(this.plans.forStrays));
+    const plans = inDomain(this.plans.byBehavior.get(call.behavior) ?? [], call.domain);
+    if (plans.length === 0) this.addStray(call, origin, inDomain(this.plans.forStrays, call.domain));
     else this.calledBehaviors.add(call.behavior);
     const isAmbiguous = plans.length > 1 && !call.domain;
     for (const plan of plans) {
@@ -75,6 +78,7 @@ export class Checker {
         else if (!tally.identity.derived) tally.addUnknown(WHICH_SPEC, call, origin);
       }
     }
+    forgetIndexes();
   }
 
   /** The results so far, redacted, in the order of the specs. */

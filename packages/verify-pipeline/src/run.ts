@@ -12,7 +12,7 @@ import {
   type TestCounts,
   type Warning,
 } from '@isl-lang/evidence';
-import type { Spec } from '@isl-lang/isl-parser';
+import { type Spec, secretsOf } from '@isl-lang/isl-parser';
 import { onShutdown } from '@isl-lang/test-runner';
 import { readTraces, readTraceValues } from '@isl-lang/trace-collector';
 import { Checker, type UserFunction } from '@isl-lang/tristate-eval';
@@ -81,7 +81,7 @@ export class Run implements StageContext {
     if (report.specs) {
       this.specs = report.specs;
       this.redactor = new Redactor({
-        fields: this.specs.flatMap(({ secretFields }) => secretFields),
+        ...secretsOf(this.specs),
         redactPii: this.config.traces.redactPii,
       });
     }

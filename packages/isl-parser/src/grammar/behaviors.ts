@@ -1,5 +1,6 @@
 import { append } from '../append.js';
 import type { BehaviorDeclaration, ClauseNode, TypeNode } from '../ast.js';
+import { diagnostic } from '../diagnostics.js';
 import { Cursor, Mismatch } from '../text/cursor.js';
 import { type Group, type Item, isGroup, stringValue } from '../text/items.js';
 import { invariantsIn } from '../walk.js';
@@ -10,6 +11,15 @@ import { CLAUSE_KEYWORDS, CLAUSE_SYNONYMS } from './keywords.js';
 import { emptyRecord, readRecord, readRecordStatement } from './records.js';
 import { eachStatement, type Reading, readUnchecked, seesProperty, strandedClauses, takeValue } from './statements.js';
 import { readDottedName, readType } from './types.js';
+
+/** `when: "..."` describes an error. Anything else after `when` was likely meant to be checked. */
+function warnOfCondition(items: readonly Item[], { diagnostics }: Reading): void {
+  const at = items.findIndex(({ text }) => text === 'when');
+  const condition = at < 0 ? undefined : items.slice(at + 1).find(({ text }) => text !== ':');
+  if (!condition || condition.kind === 'string') return;
+  const message = "the condition of an error is not checked; state it in 'post CODE', and its opposite in 'pre'";
+  diagnostics.push(diagnostic('unchecked-claim', message, condition.span));
+}
 
 function readErrors(cursor: Cursor, behavior: BehaviorDeclaration, reading: Reading): void {
   const keyword = cursor.next();
@@ -34,9 +44,12 @@ function readErrors(cursor: Cursor, behavior: BehaviorDeclaration, reading: Read
     );
     const details: Item[] = [];
     while (inner.peek()?.kind === 'group') details.push(inner.next());
+    const start = inner.at;
     if (inner.take('when', ':') || [':', 'when', '=', '->', '=>'].some((mark) => inner.take(mark)))
       append(details, takeValue(inner));
     else if (inner.peek()?.kind === 'string' && !inner.atLineEnd) inner.next();
+    warnOfCondition(inner.items.slice(start, inner.at), reading);
+    for (const detail of details) if (detail.kind === 'group') warnOfCondition(detail.items, reading);
     append(behavior.clauses, strandedClauses(details, 'errors', reading));
   });
 }
@@ -68,6 +81,10 @@ function readOutput(body: Group, behavior: BehaviorDeclaration, reading: Reading
   const result = isEnvelope ? success?.type : record;
   if (result) declare(behavior, 'success', result);
   if (!isEnvelope) return;
+  for (const { name, span } of record.fields.filter((field) => field !== success)) {
+    const message = `the type of '${name}' is not checked; list the codes, as in errors { A, B }`;
+    reading.diagnostics.push(diagnostic('unchecked-claim', message, span));
+  }
   const rest = invariantsIn({ ...record, fields: record.fields.filter((field) => field !== success) });
   const problem = 'it stands in an output block; move it to post';
   append(

@@ -3,7 +3,7 @@ import { didYouMean } from '../diagnostics.js';
 import { OUTCOME_WORDS } from '../grammar/phrases.js';
 import { asEntity, type Binder, invalid, type Local, meaningOf } from './binder.js';
 import type { Field, Meaning, Type } from './model.js';
-import { ANY, BOOLEAN, coreOf, identityOf, listOf, STRING, TIMESTAMP } from './type-tools.js';
+import { ANY, BOOLEAN, coreOf, identityOf, isMarkedSecret, listOf, STRING, TIMESTAMP } from './type-tools.js';
 
 export function fieldsOf(type: Type | undefined): Map<string, Field> {
   const core = type && coreOf(type);
@@ -61,7 +61,7 @@ function bindCallPart(binder: Binder, node: ExpressionOf<'name'>, expected: Type
   if (binder.old) binder.old.readsPresent = true;
   return name === 'error'
     ? meaningOf(ANY, { reference: { kind: 'error' } })
-    : meaningOf(behavior.success, { reference: { kind: 'result' } });
+    : meaningOf(behavior.success, { isSecret: isMarkedSecret(behavior.success), reference: { kind: 'result' } });
 }
 
 function bindDeclared(binder: Binder, name: string, expected: Type | undefined): Meaning | undefined {

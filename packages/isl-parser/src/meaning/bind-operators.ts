@@ -4,6 +4,7 @@ import { bind } from './bind.js';
 import { fieldsOf } from './bind-names.js';
 import { type Binder, invalid, meaningOf } from './binder.js';
 import type { Meaning, Type } from './model.js';
+import { comparesWithItself } from './self-comparison.js';
 import {
   ANY,
   BOOLEAN,
@@ -36,11 +37,25 @@ function checkComparable(binder: Binder, node: ExpressionOf<'binary'>, left: Typ
   if (families[0] && families[1] && families[0] !== families[1] && !isWrittenTime) {
     mismatch(binder, `this compares ${families[0]} with ${families[1]}, and nothing is converted`, node);
   }
-  const core = coreOf(left);
-  const text = node.right.kind === 'literal' ? node.right.value : undefined;
-  if (core.kind === 'enum' && typeof text === 'string' && ![...core.members.values()].includes(text)) {
-    const message = `"${text}" is not a member of ${core.name ?? 'the enum'}${didYouMean(text, core.members.keys())}`;
-    binder.diagnostics.push(diagnostic('unknown-member', message, node.right.span));
+  refuseStrayTexts(binder, left, node.right);
+  refuseStrayTexts(binder, right, node.left);
+}
+
+/** A text that is no member can never be equal, so `status != "CLOSD"` would hold for no reason. */
+function refuseStrayTexts(binder: Binder, type: Type, side: Expression): void {
+  const core = coreOf(type);
+  if (core.kind !== 'enum') return;
+  for (const node of side.kind === 'list' ? side.items : [side]) {
+    const text = node.kind === 'literal' ? node.value : undefined;
+    if (typeof text !== 'string' || [...core.members.values()].includes(text)) continue;
+    const value = core.members.get(text);
+    const problem = `"${text}" is not a member of ${core.name ?? 'the enum'}${didYouMean(text, core.members.keys())}`;
+    binder.meanings.set(
+      node,
+      value === undefined
+        ? invalid(binder, 'unknown-member', problem, node)
+        : meaningOf(core, { reference: { kind: 'value', value } }),
+    );
   }
 }
 
@@ -67,6 +82,11 @@ function bindComparison(binder: Binder, node: ExpressionOf<'binary'>): Meaning {
       `both sides are the row's '${name}'; write 'input.${name}' for the input`,
       node,
     );
+  }
+  if (comparesWithItself(binder, node)) {
+    const problem =
+      'this value was recorded once, so old() gives the same; compare rows, as in Entity.lookup(id).field';
+    return invalid(binder, 'misplaced-name', problem, node);
   }
   const isOrdering = node.operator.startsWith('<') || node.operator.startsWith('>');
   if (isOrdering && [left, right].some(({ type }) => coreOf(type).kind === 'enum' && familyOf(type) === 'text')) {

@@ -4,7 +4,7 @@ import { bind } from './bind.js';
 import { type Binder, invalid, meaningOf } from './binder.js';
 import { plainSpelling } from './built-ins.js';
 import type { Field, Meaning, Query, RecordType, Type } from './model.js';
-import { BOOLEAN, INT, identityOf, listOf } from './type-tools.js';
+import { BOOLEAN, coreOf, INT, identityOf, listOf } from './type-tools.js';
 
 const QUERIES = new Map<string, Query>([
   ...(['exists', 'lookup', 'where', 'count', 'created'] as const).map((name) => [name, name] as const),
@@ -26,8 +26,20 @@ function fieldNamed({ fields }: RecordType, name: string): Field | undefined {
   return fields.get(name) ?? [...fields.values()].find((field) => plainSpelling(field.name) === plainSpelling(name));
 }
 
+/** Whether a value named like another field of the entity still holds the id of one of its rows, as `parent_id` does. */
+function refersToOwnRow({ locals }: Binder, entity: RecordType, field: Field, value: Expression): boolean {
+  const name = plainSpelling(field.name);
+  if (name.startsWith('parent') || name.endsWith(`${plainSpelling(entity.name ?? '')}id`)) return true;
+  const owner = value.kind === 'member' && value.object.kind === 'name' ? value.object.name : undefined;
+  const isOfRow = locals.some(
+    ({ variable, isImplicit }) =>
+      coreOf(variable.type) === entity && (value.kind === 'name' ? isImplicit : variable.name === owner),
+  );
+  return isOfRow && !field.flags.has('unique');
+}
+
 /** The field that each argument is matched against, or what is wrong with the arguments. */
-function keyNames(entity: RecordType, suffix: string | undefined, args: Argument[]): string[] | string {
+function keyNames(binder: Binder, entity: RecordType, suffix: string | undefined, args: Argument[]): string[] | string {
   if (suffix !== undefined) {
     const names = fieldNamed(entity, suffix) ? [suffix] : suffix.split(/_and_|And(?=\p{Lu})/u);
     return names.length === args.length ? names : `it takes ${names.length} value${names.length === 1 ? '' : 's'}`;
@@ -37,8 +49,7 @@ function keyNames(entity: RecordType, suffix: string | undefined, args: Argument
   const value = args[0]?.value;
   if (args.length > 1 || !identity) return "name the fields to match, as in 'field: value'";
   const named = value?.kind === 'name' || value?.kind === 'member' ? entity.fields.get(value.name) : undefined;
-  const meansOther = named && named !== identity && named.flags.has('unique') && !/id$/i.test(named.name);
-  return meansOther
+  return value && named && named !== identity && !refersToOwnRow(binder, entity, named, value)
     ? `write '${named.name}: ...' or '${identity.name}: ...' to say which field to match`
     : [identity.name];
 }
@@ -57,7 +68,9 @@ export function bindQuery(
   const [only] = written;
   const args = written.length === 1 && only?.value.kind === 'object' && !only.name ? only.value.fields : written;
   const names =
-    query === 'lookup' && args.length === 0 ? "it needs an id or 'field: value'" : keyNames(entity, suffix, args);
+    query === 'lookup' && args.length === 0
+      ? "it needs an id or 'field: value'"
+      : keyNames(binder, entity, suffix, args);
   if (typeof names === 'string') return invalid(binder, 'type-mismatch', `${entity.name}.${name}: ${names}`, node);
   const keys: { field: Field; value: Expression }[] = [];
   for (const [index, key] of names.entries()) {

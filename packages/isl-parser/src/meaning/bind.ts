@@ -14,6 +14,12 @@ function comesFromInput(binder: Binder, node: Expression): boolean {
   return reference?.kind === 'input' || reference?.kind === 'input-field';
 }
 
+function comesFromOld(node: Expression): boolean {
+  if (node.kind === 'member' || node.kind === 'index') return comesFromOld(node.object);
+  if (node.kind === 'quantifier' && node.operator !== 'map') return comesFromOld(node.collection);
+  return node.kind === 'old';
+}
+
 function withLocal(binder: Binder, name: string | undefined, type: Type, source: Expression): [Binder, Local] {
   const { isSecret = false } = binder.meanings.get(source) ?? {};
   const core = coreOf(type);
@@ -23,7 +29,7 @@ function withLocal(binder: Binder, name: string | undefined, type: Type, source:
     variable: { name: name ?? 'this', type },
     isImplicit: name === undefined,
     isSecret,
-    isPresent: !binder.old && !isInput,
+    isPresent: !binder.old && !isInput && !comesFromOld(source),
   };
   return [{ ...binder, locals: [...binder.locals, local] }, local];
 }
@@ -52,7 +58,7 @@ function bindQuantifier(binder: Binder, node: ExpressionOf<'quantifier'>): Meani
 function bindOld(binder: Binder, node: ExpressionOf<'old'>, expected: Type | undefined): Meaning {
   const old = binder.old ?? { readsState: false, readsPresent: false };
   const { type, isSecret } = bind({ ...binder, old }, node.operand, expected);
-  if (!old.readsPresent || old.readsState) return { type, isSecret };
+  if (!old.readsPresent || old.readsState) return { type, isSecret, isTimeless: !old.readsState };
   return invalid(
     binder,
     'misplaced-name',

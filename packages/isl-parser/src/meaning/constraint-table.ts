@@ -54,6 +54,7 @@ const BARE_RULES = bySpelling<Rule>({
   'non_empty not_empty': ({ length, value }) => binary('>', length, number('0', value)),
   positive: ({ subject, value }) => binary('>', subject, number('0', value)),
   non_negative: ({ subject, value }) => binary('>=', subject, number('0', value)),
+  non_zero: ({ subject, value }) => binary('!=', subject, number('0', value)),
   unique_items: ({ subject }) => call(subject, 'is_unique'),
 });
 
@@ -82,8 +83,29 @@ export type ConstraintSense =
   /** `isClaim` is set if it has a value or is close to a known name, and so was likely meant to be checked. */
   | { kind: 'unknown'; isClaim: boolean; closest?: string; isSecret: boolean };
 
+const BARE_FORMATS = ['email', 'url', 'uuid'];
+
+function inFull(written: ConstraintNode, base: Type): ConstraintNode {
+  const { name, value, span } = written;
+  if (name === 'unique' && coreOf(base).kind === 'list') return { ...written, name: 'unique_items' };
+  return !value && BARE_FORMATS.includes(name)
+    ? { ...written, name: 'format', value: { kind: 'name', name, span } }
+    : written;
+}
+
+const ADVICE = bySpelling({
+  'never_log never_logged': "it only hides the value in results; write 'x never_logged' in the behavior's invariants",
+  references: "write 'Entity.exists(x)' in the entity's invariants",
+});
+
+/** For an annotation that reads like a claim and is not checked: what to write instead. */
+export function adviceOn({ name }: ConstraintNode): string | undefined {
+  return find(ADVICE, name);
+}
+
 /** Turns `min: 0` into `this >= 0`, so that constraints need no evaluator of their own. */
-export function senseOf({ name, value, span }: ConstraintNode, base: Type): ConstraintSense {
+export function senseOf(written: ConstraintNode, base: Type): ConstraintSense {
+  const { name, value, span } = inFull(written, base);
   const isOff = value?.kind === 'literal' && value.value === false;
   const flag = find(FLAGS, name);
   if (flag && (!isOff || flag === 'defaulted')) return { kind: 'flag', flag };

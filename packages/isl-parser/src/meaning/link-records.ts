@@ -43,6 +43,13 @@ function isConstant(node: Expression): boolean {
   return node.kind === 'literal' || node.kind === 'number' || node.kind === 'duration';
 }
 
+function warnOfIdleUniqueness(linker: Linker, { name, type, flags, span }: Field): void {
+  const isLeftBehind = !flags.has('unique') && flagsOf(type, undefined, true).includes('unique') && !/id$/i.test(name);
+  if (!isLeftBehind) return;
+  const message = `the type of '${name}' says unique, which is not checked here; write [unique] on the field`;
+  linker.diagnostics.push(diagnostic('unchecked-claim', message, span));
+}
+
 function linkField(linker: Linker, node: FieldNode, site: Site): Field {
   const type = linkType(linker, node.type, site);
   const flags = new Set(flagsOf(type, node.type, node.name === 'id'));
@@ -116,7 +123,9 @@ export function linkRecord(
         linker.diagnostics.push(
           diagnostic('duplicate-name', `the field '${field.name}' is declared twice`, field.span),
         );
-      record.fields.set(field.name, linkField(linker, field, site));
+      const linked = linkField(linker, field, site);
+      if (record.isEntity) warnOfIdleUniqueness(linker, linked);
+      record.fields.set(field.name, linked);
     }
   });
   linker.queues.inheritance.push((): void => {

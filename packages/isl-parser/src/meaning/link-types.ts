@@ -2,7 +2,7 @@ import type { ConstraintNode, Expression, TypeDeclaration, TypeNode, TypeNodeOf 
 import { diagnostic, didYouMean } from '../diagnostics.js';
 import { LIMITS } from '../limits.js';
 import { BUILT_IN_TYPE_NAMES, builtInType, FORMAT_TYPES } from './built-in-types.js';
-import { senseOf } from './constraint-table.js';
+import { adviceOn, senseOf } from './constraint-table.js';
 import { linkRecord, pickFields } from './link-records.js';
 import { declaredIn, siteOf } from './link-sites.js';
 import type { Linker, Site } from './linker.js';
@@ -72,6 +72,11 @@ function refine(linker: Linker, whole: Type, node: TypeNodeOf<'constrained'>, si
   for (const written of node.constraints) {
     const sense = senseOf(written, base);
     const constraint: Constraint = { text: written.text };
+    const advice = adviceOn(written);
+    if (advice)
+      linker.diagnostics.push(
+        diagnostic('unchecked-claim', `'${written.text}' is not checked; ${advice}`, written.span),
+      );
     if (sense.kind === 'flag') {
       if (sense.flag === 'optional') isOptional = true;
       else type.flags.add(sense.flag);

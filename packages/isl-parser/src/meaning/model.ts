@@ -98,6 +98,8 @@ export interface Meaning {
   /** The value may hold, or be computed from, a field that is marked secret. */
   isSecret: boolean;
   reference?: Reference;
+  /** On an `old` whose operand reads no state, and so is the same with it or without. */
+  isTimeless?: boolean;
   /** What a quantifier or a `let` binds. */
   binds?: Variable;
 }

@@ -39,7 +39,8 @@ export function isMarkedSecret(type: Type): boolean {
   if (type.kind === 'refined') return type.flags.has('secret') || isMarkedSecret(type.base);
   if (type.kind === 'optional') return isMarkedSecret(type.inner);
   if (type.kind === 'union') return type.options.some(isMarkedSecret);
-  return type.kind === 'list' ? isMarkedSecret(type.element) : type.kind === 'map' && isMarkedSecret(type.value);
+  if (type.kind === 'map') return isMarkedSecret(type.key) || isMarkedSecret(type.value);
+  return type.kind === 'list' && isMarkedSecret(type.element);
 }
 
 /** The field that tells the rows of an entity apart: `id`, or else its only unique field. */

@@ -1,5 +1,13 @@
 import type { Call } from '@isl-lang/evidence';
-import { type Behavior, coreOf, type Field, hasConstraints, isOptional, type Span } from '@isl-lang/isl-parser';
+import {
+  type Behavior,
+  coreOf,
+  type Field,
+  hasConstraints,
+  isMarkedSecret,
+  isOptional,
+  type Span,
+} from '@isl-lang/isl-parser';
 import type { Runtime } from '../compile/scope.js';
 import { fieldValidator, recordShape, type Validator, validatorFor } from '../compile/validators.js';
 import { decode, decoderFor, REDACTED } from '../values/decode.js';
@@ -50,7 +58,7 @@ function resultChecks(behavior: Behavior, runtime: Runtime): Check[] {
       const truth = (call.result === null && mayBeNull) || validate(decodeResult(call.result), call);
       return truth === REDACTED && isPlain ? REDACTED_RESULT : truth;
     },
-    explain: (): Values => faultValues(runtime, 'result'),
+    explain: (): Values => faultValues(runtime, 'result', isMarkedSecret(success)),
   });
   if (!successSpan || (core.kind === 'any' && !hasConstraints(success))) return [];
   if (core.kind !== 'record' || core.name !== undefined || hasConstraints(success)) {

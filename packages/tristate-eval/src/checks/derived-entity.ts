@@ -54,8 +54,15 @@ function uniqueness(entity: RecordType, field: Field, { budget }: Runtime): Rows
   let repeated: Value = null;
   return {
     run(rows: Rows): Answer {
-      const values = rows.map((row) => read(decode(row))).filter((value) => value !== null);
-      if (values.every((value) => value instanceof Unrecorded)) return (values[0] as Unrecorded | undefined) ?? IDLE;
+      const values: Value[] = [];
+      let isRecorded = false;
+      for (let at = 0; at < rows.length; at++) {
+        const value = read(decode(rows[at]));
+        if (value === null) continue;
+        values.push(value);
+        isRecorded ||= !(value instanceof Unrecorded);
+      }
+      if (!isRecorded) return (values[0] as Unrecorded | undefined) ?? IDLE;
       const repeat = findRepeat(values, field.type, budget);
       if (repeat === undefined || repeat instanceof Unknown) return repeat ?? true;
       repeated = repeat.value;

@@ -8,11 +8,12 @@ import { MATH_FUNCTIONS } from '../library/math.js';
 import { TEXT_FUNCTIONS } from '../library/texts.js';
 import { decode } from '../values/decode.js';
 import { toPlain } from '../values/encode.js';
+import { not } from '../values/kleene.js';
 import { subtract } from '../values/numbers.js';
 import { parseTimestamp } from '../values/times.js';
-import { failure, missing, misuse, Time, Unknown, type Value } from '../values/value.js';
+import { failure, missing, misuse, Time, type Truth, Unknown, type Value } from '../values/value.js';
 import { compile } from './expression.js';
-import { type Evaluator, meaningOf, type Runtime, type Scope } from './scope.js';
+import { type Evaluator, meaningOf, type Runtime, type Scope, type Test } from './scope.js';
 import { validatorFor } from './validators.js';
 
 type ReadsTheCall = 'now' | 'is_valid' | 'never_logged' | 'never_appears_in';
@@ -59,8 +60,8 @@ export function applyBuiltIn(name: BuiltInName, { budget }: Runtime, args: Value
   return apply(name, { budget }, args);
 }
 
-function compileNeverLogged(secret: Evaluator, runtime: Runtime): Evaluator {
-  return (call: Call): Value => {
+function compileNeverLogged(secret: Evaluator, runtime: Runtime): Test {
+  return (call: Call): Truth => {
     const { logs, logSink } = call;
     if (!logs) return NO_LOGS;
     if (logs.length > 0 || logSink || runtime.trustsSilence) return neverAppears(secret(call), logs, runtime.budget);
@@ -69,8 +70,17 @@ function compileNeverLogged(secret: Evaluator, runtime: Runtime): Evaluator {
   };
 }
 
+/** A secret is rarely a whole line, so `x in logs` searches within the lines, and is the opposite of `never_logged`. */
+export function compileInLogs(whole: Expression, part: Expression, scope: Scope): Evaluator | undefined {
+  if (meaningOf(scope, whole).reference?.kind !== 'logs') return undefined;
+  const isAbsent = compileNeverLogged(compile(part, scope), scope.runtime);
+  return (call: Call): Value => not(isAbsent(call));
+}
+
 export function compileBuiltIn({ name, args }: Extract<Reference, { kind: 'built-in' }>, scope: Scope): Evaluator {
   if (name === 'now') return now;
+  const inLogs = name === 'contains' && compileInLogs(args[0] as Expression, args[1] as Expression, scope);
+  if (inLogs) return inLogs;
   const { runtime, phase } = scope;
   const evaluators = args.map((arg) => compile(arg, scope));
   const [first, second] = evaluators as [Evaluator, Evaluator];

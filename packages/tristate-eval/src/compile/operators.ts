@@ -7,7 +7,7 @@ import { and, not, or } from '../values/kleene.js';
 import { EXACT_OPERATIONS } from '../values/numbers.js';
 import { GREATER, LESS, order, SAME } from '../values/order.js';
 import { misuse, type Truth, Unknown, type Value } from '../values/value.js';
-import { itemTypeOf } from './calls.js';
+import { compileInLogs, itemTypeOf } from './calls.js';
 import { compile, compileTest } from './expression.js';
 import { type Evaluator, meaningOf, type Scope, type Test } from './scope.js';
 
@@ -33,7 +33,8 @@ function compileLogic(operator: LogicOperator, left: Test, right: Test): Test {
     case 'iff':
     case 'xor':
       return (call: Call): Truth => {
-        const [first, second] = [left(call), right(call)];
+        const first = left(call);
+        const second = right(call);
         if (first instanceof Unknown) return first;
         return second instanceof Unknown ? second : (first === second) === (operator === 'iff');
       };
@@ -45,6 +46,8 @@ export function compileBinary(node: ExpressionOf<'binary'>, scope: Scope): Evalu
   if (operator === 'and' || operator === 'or' || operator === 'implies' || operator === 'iff' || operator === 'xor') {
     return compileLogic(operator, compileTest(node.left, scope), compileTest(node.right, scope));
   }
+  const inLogs = operator === 'in' && compileInLogs(node.right, node.left, scope);
+  if (inLogs) return inLogs;
   const { budget } = scope.runtime;
   const [left, right] = [compile(node.left, scope), compile(node.right, scope)];
   const [leftType, rightType] = [meaningOf(scope, node.left).type, meaningOf(scope, node.right).type];

@@ -1,6 +1,6 @@
 import type { Call } from '@isl-lang/evidence';
 import type { ExpressionOf } from '@isl-lang/isl-parser';
-import { total } from '../values/arithmetic.js';
+import { addToTotal } from '../values/arithmetic.js';
 import { decoderFor } from '../values/decode.js';
 import { not } from '../values/kleene.js';
 import { isList, misuse, type Truth, Unknown, type Value } from '../values/value.js';
@@ -33,10 +33,19 @@ export function compileWalk(node: ExpressionOf<'quantifier'>, scope: Scope): Wal
 
 function compileProjection(node: ExpressionOf<'quantifier'>, walk: Walk, scope: Scope): Evaluator {
   const body = compile(node.body, scope);
+  if (node.operator === 'sum') {
+    return (call: Call): Value => {
+      let sum: Value | undefined;
+      const unknown = walk(call, (): boolean => {
+        sum = addToTotal(sum, body(call));
+        return false;
+      });
+      return unknown ?? sum ?? 0;
+    };
+  }
   return (call: Call): Value => {
     const values: Value[] = [];
-    const unknown = walk(call, (): boolean => values.push(body(call)) < 0);
-    return unknown ?? (node.operator === 'sum' ? total(values) : values);
+    return walk(call, (): boolean => values.push(body(call)) < 0) ?? values;
   };
 }
 

@@ -26,6 +26,10 @@ const FAILED_CALL = missing(
   'it reads the result of a call that failed',
   "move the clause to 'post success', or start it with 'success implies'",
 );
+const UNNAMED = missing(
+  'the arguments were recorded without their names',
+  "name them in order, as in record('Name', fn, { input: ['first', 'second'] })",
+);
 const NO_RESULT = missing('the result was not recorded', "add 'result' to the trace");
 
 export function endedAs(outcome: string, { error }: Call): boolean {
@@ -58,7 +62,13 @@ function compileInputField({ field }: ReferenceOf<'input-field'>, scope: Scope):
       ? unknownDefault
       : undefined;
   const read = fieldReader(field.name, field, `input.${field.name}`, fallback);
-  return (call: Call): Value => read(decode(call.input));
+  const declared = scope.behavior && coreOf(scope.behavior.input);
+  const takesArgs = declared?.kind === 'record' && declared.fields.has('args');
+  return ({ input }: Call): Value => {
+    const value = read(decode(input));
+    const mayBeAbsent = value === null || value === fallback || value instanceof Unknown;
+    return mayBeAbsent && !takesArgs && Array.isArray(input.args) && input[field.name] === undefined ? UNNAMED : value;
+  };
 }
 
 function compileVariable(

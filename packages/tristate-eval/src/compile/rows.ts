@@ -1,5 +1,5 @@
 import type { Call } from '@isl-lang/evidence';
-import { type Field, identityOf, type RecordType } from '@isl-lang/isl-parser';
+import { coreOf, type Field, identityOf, type RecordType } from '@isl-lang/isl-parser';
 import type { Budget } from '../values/budget.js';
 import { decode } from '../values/decode.js';
 import { equal, simpleKey } from '../values/equality.js';
@@ -42,6 +42,8 @@ export function rowsReader(
       return call.stateError
         ? missing(`the state could not be recorded: ${call.stateError}`, "correct record()'s state option")
         : notRecorded;
+    const plain = state[name];
+    if (Array.isArray(plain) && state.$isl === undefined) return plain;
     const raw = read(decode(state));
     if (Array.isArray(raw)) return raw;
     if (raw === undefined) return notRecorded;
@@ -69,7 +71,12 @@ interface Index {
 
 const INDEXED_FROM = 32;
 const SCANS_BEFORE_INDEXING = 3;
-const indexes = new WeakMap<Rows, Map<Field, Index>>();
+const indexes = new Map<Rows, Map<Field, Index>>();
+
+/** An index lasts for one call, since a caller may hand in the same array again with other rows in it. */
+export function forgetIndexes(): void {
+  if (indexes.size > 0) indexes.clear();
+}
 
 function buildIndex(index: Index, rows: Rows, { field, read }: Key): void {
   const byKey = new Map<string, Raw[]>();
@@ -114,19 +121,22 @@ export function rowFinder({ name }: RecordType, key: Key, budget: Budget): (rows
     read,
     field: { type },
   } = key;
+  const holdsText = coreOf(type).kind === 'string';
   return (rows: Rows, value: Value): Value => {
     const near = candidates(rows, key, value);
+    const isText = holdsText && typeof value === 'string';
     budget.spend(near.length);
-    let found: Value = null;
+    let match: Value = null;
     for (let at = 0; at < near.length; at++) {
       const row = decode(near[at]);
-      const isMatch = equal(read(row), value, type, budget);
+      const found = read(row);
+      const isMatch = isText && typeof found === 'string' ? found === value : equal(found, value, type, budget);
       if (isMatch === false) continue;
       if (isMatch !== true) return isMatch;
-      if (found !== null) return ambiguous;
-      found = row;
+      if (match !== null) return ambiguous;
+      match = row;
     }
-    return found;
+    return match;
   };
 }
 

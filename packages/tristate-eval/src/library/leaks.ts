@@ -14,6 +14,7 @@ const MAY_BE_CHANCE = failure(
 );
 
 function textsIn(value: Value, withKeys: boolean): (string | Unknown)[] {
+  if (typeof value === 'string') return value === '' ? [] : [value];
   if (value instanceof Unknown) return [value];
   if (value instanceof Time) return [String(toJson(value))];
   const children = isList(value) ? value : entriesOf(value)?.flatMap((entry) => (withKeys ? entry : [entry[1]]));

@@ -1,5 +1,5 @@
 import type { ArithmeticOperator } from '@isl-lang/isl-parser';
-import { compareNumbers, EXACT_OPERATIONS, negate } from './numbers.js';
+import { add, compareNumbers, EXACT_OPERATIONS, negate } from './numbers.js';
 import { asTime, parseTimestamp } from './times.js';
 import { type Finite, failure, isFiniteNumber, isList, misuse, NonFinite, Time, Unknown, type Value } from './value.js';
 
@@ -75,7 +75,12 @@ export function minus(value: Value): Value {
     : misuse("'-'", value);
 }
 
+/** `sum` is nothing before the first value, which decides whether numbers or durations are added. */
+export function addToTotal(sum: Value | undefined, value: Value): Value {
+  if (typeof value === 'number' && (sum === undefined || typeof sum === 'number')) return add(sum ?? 0, value);
+  return calculate('+', sum ?? (value instanceof Time ? new Time('duration', 0) : 0), value);
+}
+
 export function total(values: readonly Value[]): Value {
-  const zero = values[0] instanceof Time ? new Time('duration', 0) : 0;
-  return values.reduce((sum: Value, value: Value): Value => calculate('+', sum, value), zero);
+  return values.reduce<Value | undefined>(addToTotal, undefined) ?? 0;
 }

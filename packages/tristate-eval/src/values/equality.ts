@@ -34,8 +34,9 @@ export function entriesOf(value: Value): [Raw, Raw][] | undefined {
   return value instanceof Dictionary ? value.entries : isRecord(value) ? Object.entries(value) : undefined;
 }
 
-function equalTexts(left: string, right: string, core: Type | undefined): Truth {
+function equalTexts(left: string, right: string, type: Type | undefined): Truth {
   if (left === right) return true;
+  const core = type && coreOf(type);
   const mayBeTimes = (core === undefined || core.kind === 'any' || core.kind === 'union') && mayBeTimestamp(left);
   if (core?.kind !== 'timestamp' && !(mayBeTimes && parseTimestamp(left) && parseTimestamp(right))) return false;
   return isSame(order(left, right, true));
@@ -103,7 +104,7 @@ function equalEntries(left: [Raw, Raw][], right: [Raw, Raw][], core: Type | unde
 /** Values of different kinds are neither equal nor unequal, except that null equals only null. */
 export function equal(left: Value, right: Value, type: Type | undefined, budget: Budget): Truth {
   if (typeof left === 'number' && typeof right === 'number') return left === right;
-  if (typeof left === 'string' && typeof right === 'string') return equalTexts(left, right, type && coreOf(type));
+  if (typeof left === 'string' && typeof right === 'string') return equalTexts(left, right, type);
   if (left instanceof Unknown) return left;
   if (right instanceof Unknown) return right;
   if (left === null || right === null || (typeof left === 'boolean' && typeof right === 'boolean'))
@@ -131,12 +132,26 @@ export function simpleKey(value: Value, type: Type | undefined): string | undefi
   return isFiniteNumber(value) ? `n${numberText(value)}` : undefined;
 }
 
+const COMPARED_IN_PAIRS = 8;
+
+/** The usual case of ids, told without making keys. */
+function arePlainlyDistinct(values: readonly Value[], type: Type | undefined): boolean {
+  const kind = type && coreOf(type).kind === 'string' ? 'string' : 'number';
+  for (const value of values) if (typeof value !== kind) return false;
+  if (values.length > COMPARED_IN_PAIRS) return new Set(values).size === values.length;
+  for (let at = 1; at < values.length; at++) {
+    for (let earlier = 0; earlier < at; earlier++) if (values[at] === values[earlier]) return false;
+  }
+  return true;
+}
+
 /** The first value that repeats an earlier one, or an unknown if that cannot be told. */
 export function findRepeat(
   values: readonly Value[],
   type: Type | undefined,
   budget: Budget,
 ): { value: Value } | Unknown | undefined {
+  if (arePlainlyDistinct(values, type)) return undefined;
   const keys = values.map((value) => simpleKey(value, type));
   const seen = new Set<string | undefined>();
   for (const [index, key] of keys.entries()) {

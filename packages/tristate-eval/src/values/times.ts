@@ -4,6 +4,8 @@ import { failure, misuse, Time, type Unknown, type Value } from './value.js';
 
 const ISO =
   /^(\d{4})-(\d\d)-(\d\d)(?:[Tt ](\d\d):(\d\d)(?::(\d\d)(?:[.,](\d{1,3})(\d{1,15})?)?)? ?(?:([Zz]|UTC|GMT)|([+-])(\d\d)(?::?(\d\d))?)?)?$/;
+const USUAL = /^\d\d\d\d-\d\d-\d\dT(?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d\.\d\d\dZ$/;
+const ZERO = '0'.charCodeAt(0);
 const HTTP_DATE = /^(?:[A-Z][a-z]{2}, )?\d\d? [A-Z][a-z]{2} \d{4} \d\d:\d\d:\d\d (?:GMT|UTC|[+-]\d{4})$/;
 const WRITTEN_DURATION = /^(\d+(?:\.\d+)?)[ .]?([a-z]+)$/;
 const ISO_DURATION = /^P(?=.)(?:(\d+)W)?(?:(\d+)D)?(?:T(?=.)(?:(\d+)H)?(?:(\d+)M)?(?:(\d+(?:\.\d+)?)S)?)?$/;
@@ -28,7 +30,27 @@ function isRealDate(year: number, month: number, day: number): boolean {
   return day >= 1 && day <= (DAYS_IN_MONTH[month - 1] ?? 0) && (isLeap || month !== 2 || day < 29);
 }
 
+function utcMs(year: number, month: number, day: number, minutes: number, ms: number): number {
+  // Date.UTC reads the years 0 to 99 as 1900 to 1999; the calendar repeats every 400 years.
+  return Date.UTC(year + 400, month - 1, day) - FOUR_CENTURIES_MS + minutes * 60_000 + ms;
+}
+
+function twoDigits(text: string, at: number): number {
+  return text.charCodeAt(at) * 10 + text.charCodeAt(at + 1) - 11 * ZERO;
+}
+
+/** Nearly every timestamp is written by `toISOString`, and is read here without capturing its parts. */
+function parseUsual(text: string): Time | undefined {
+  const year = twoDigits(text, 0) * 100 + twoDigits(text, 2);
+  const month = twoDigits(text, 5);
+  const day = twoDigits(text, 8);
+  const ms = twoDigits(text, 17) * 1000 + twoDigits(text, 20) * 10 + text.charCodeAt(22) - ZERO;
+  if (!isRealDate(year, month, day)) return undefined;
+  return new Time('instant', utcMs(year, month, day, twoDigits(text, 11) * 60 + twoDigits(text, 14), ms));
+}
+
 export function parseTimestamp(text: string): Time | undefined {
+  if (USUAL.test(text)) return parseUsual(text);
   const parts = ISO.exec(text);
   if (!parts) {
     const ms = HTTP_DATE.test(text) ? Date.parse(text) : Number.NaN;
@@ -39,10 +61,13 @@ export function parseTimestamp(text: string): Time | undefined {
   if (!isRealDate(year, month, day) || hour > 23 || minute > 59 || second > 60 || at(11) > 23 || at(12) > 59)
     return undefined;
   const offset = (at(11) * 60 + at(12)) * (parts[10] === '-' ? -1 : 1);
-  // Date.UTC reads the years 0 to 99 as 1900 to 1999; the calendar repeats every 400 years.
-  const ms =
-    Date.UTC(year + 400, month - 1, day, hour, minute - offset, second, Number((parts[7] ?? '').padEnd(3, '0'))) -
-    FOUR_CENTURIES_MS;
+  const ms = utcMs(
+    year,
+    month,
+    day,
+    hour * 60 + minute - offset,
+    second * 1000 + Number((parts[7] ?? '').padEnd(3, '0')),
+  );
   const finer = parts[8] === undefined ? 0 : (parseNumber(`0.${parts[8]}`) ?? 0);
   return new Time(parts[9] || parts[10] ? 'instant' : 'local', finer === 0 ? ms : add(ms, finer));
 }

@@ -1,0 +1,23 @@
+// Writes docs/schemas from the zod schemas of the built packages. With --check, fails if they are out of date.
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
+import { callSchema, verificationResultSchema } from '../packages/evidence/dist/index.js';
+import { configFileSchema } from '../packages/verify-pipeline/dist/index.js';
+
+const SCHEMAS = {
+  trace: ['One recorded call: one line of an isl trace', callSchema],
+  config: ['isl.config.json', configFileSchema],
+  result: ['The result of an isl command, as --format json prints it', verificationResultSchema],
+};
+
+const folder = path.join(import.meta.dirname, '../docs/schemas');
+mkdirSync(folder, { recursive: true });
+for (const [name, [title, schema]] of Object.entries(SCHEMAS)) {
+  const file = path.join(folder, `${name}.schema.json`);
+  const text = `${JSON.stringify({ title, ...schema.toJSONSchema({ io: 'input' }) }, null, 2)}\n`;
+  if (!process.argv.includes('--check')) writeFileSync(file, text);
+  else if (readFileSync(file, 'utf8') !== text) {
+    console.error(`${name}.schema.json is out of date; run 'pnpm schemas'`);
+    process.exitCode = 1;
+  }
+}
