@@ -26,7 +26,7 @@ function medians(commands, rounds, measure) {
   return commands.map((_, index) => median(samples.map((round) => round[index])));
 }
 
-export function milliseconds(commands, cwd, rounds = 5) {
+export function milliseconds(commands, cwd, rounds = 9) {
   return medians(commands, rounds, (args) => run(args, cwd).ms);
 }
 

@@ -1,8 +1,9 @@
 import { type Call, type CallOrigin, type ClauseResult, plural, Redactor, type Warning } from '@isl-lang/evidence';
 import { closestName, parseSpec, type Spec, secretsOf } from '@isl-lang/isl-parser';
+import { nextCall } from './compile/per-call.js';
 import { forgetIndexes } from './compile/rows.js';
 import { Runtime, type UserFunction } from './compile/scope.js';
-import { type Plan, Plans } from './plans.js';
+import { type Plan, Plans, type Step } from './plans.js';
 import { reportOn } from './report.js';
 import type { Tally } from './tally.js';
 import { missing } from './values/value.js';
@@ -66,14 +67,17 @@ export class Checker {
   /** `call` is plain JSON with tags, as a trace holds it. */
   add(call: Call, origin: CallOrigin = { file: 'calls', position: this.count + 1 }): void {
     this.count++;
+    nextCall();
     if (this.learnsSecrets && this.redactor.size < MAX_LEARNED_SECRETS) this.redactor.learnCall(call);
     if (call.logs?.length && this.loggingBehaviors.size < MAX_TRACKED_NAMES) this.loggingBehaviors.add(call.behavior);
     const plans = inDomain(this.plans.byBehavior.get(call.behavior) ?? [], call.domain);
     if (plans.length === 0) this.addStray(call, origin, inDomain(this.plans.forStrays, call.domain));
-    else this.calledBehaviors.add(call.behavior);
     const isAmbiguous = plans.length > 1 && !call.domain;
     for (const plan of plans) {
-      for (const { check, tally } of plan.stepsFor(call)) {
+      if (!plan.wasCalled) this.calledBehaviors.add(call.behavior);
+      const steps = plan.stepsFor(call);
+      for (let at = 0; at < steps.length; at++) {
+        const { check, tally } = steps[at] as Step;
         if (!isAmbiguous) tally.add(check, call, origin);
         else if (!tally.identity.derived) tally.addUnknown(WHICH_SPEC, call, origin);
       }

@@ -27,6 +27,10 @@ export class Plan {
     this.sources.push(source);
   }
 
+  get wasCalled(): boolean {
+    return this.steps !== undefined;
+  }
+
   stepsFor(call: Call): Step[] {
     const code = call.error?.code;
     let steps = this.byOutcome.get(code);

@@ -11,7 +11,7 @@ import {
 import { rawReader } from '../compile/fields.js';
 import { counterpartFinder, NoRows, type Rows, rowsReader } from '../compile/rows.js';
 import type { Runtime } from '../compile/scope.js';
-import { decode, decoderFor } from '../values/decode.js';
+import { decodeRow, decoderFor } from '../values/decode.js';
 import { equal, findRepeat } from '../values/equality.js';
 import { failure, type Truth, Unknown, type Value } from '../values/value.js';
 import { type Answer, type Check, IDLE, joinAnswers, Unrecorded, type Values } from './check.js';
@@ -40,7 +40,7 @@ function fieldType(entity: RecordType, field: Field, runtime: Runtime): RowsChec
     run(rows: Rows, call: Call): Answer {
       let answer: Answer = IDLE;
       for (let at = 0; at < rows.length && answer !== false; at++) {
-        const next = run(decode(rows[at]), call);
+        const next = run(decodeRow(rows[at]), call);
         answer = next === true && (answer === true || answer === IDLE) ? true : joinAnswers(answer, next);
       }
       return answer;
@@ -57,7 +57,7 @@ function uniqueness(entity: RecordType, field: Field, { budget }: Runtime): Rows
       const values: Value[] = [];
       let isRecorded = false;
       for (let at = 0; at < rows.length; at++) {
-        const value = read(decode(rows[at]));
+        const value = read(decodeRow(rows[at]));
         if (value === null) continue;
         values.push(value);
         isRecorded ||= !(value instanceof Unrecorded);
@@ -89,7 +89,7 @@ function change(
       if (before instanceof Unknown) return before instanceof NoRows && !call.overlapped ? IDLE : before;
       let answer: Answer = IDLE;
       for (let at = 0; at < rows.length && answer !== false && before.length > 0; at++) {
-        const row = decode(rows[at]);
+        const row = decodeRow(rows[at]);
         const old = findCounterpart(before, row);
         if (old === null) continue;
         const [from, to] = [read(old), read(row)];

@@ -4,7 +4,7 @@ import { rawReader } from '../compile/fields.js';
 import { NoRows, rowsReader } from '../compile/rows.js';
 import type { Runtime } from '../compile/scope.js';
 import { validatorFor } from '../compile/validators.js';
-import { decode, decoderFor } from '../values/decode.js';
+import { decodeRow, decoderFor } from '../values/decode.js';
 import { entriesOf } from '../values/equality.js';
 import { isList, Unknown, type Value } from '../values/value.js';
 
@@ -121,7 +121,8 @@ export function instanceFinders(
     return [
       (call: Call, visit: Visit): void => {
         const rows = readRows(call);
-        if (!(rows instanceof Unknown)) for (let at = 0; at < rows.length; at++) search(decode(rows[at]), call, visit);
+        if (!(rows instanceof Unknown))
+          for (let at = 0; at < rows.length; at++) search(decodeRow(rows[at]), call, visit);
         else if (!(rows instanceof NoRows)) visit(rows);
       },
     ];

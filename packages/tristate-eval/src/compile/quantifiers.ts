@@ -8,7 +8,7 @@ import { compile, compileTest } from './expression.js';
 import { cellOf, type Evaluator, meaningOf, type Scope } from './scope.js';
 
 /** Binds each item in turn, until `visit` returns true. Returns an unknown if there is no list to walk. */
-export type Walk = (call: Call, visit: (item: Value) => boolean) => Unknown | undefined;
+export type Walk = (call: Call, visit: (item: Value, call: Call) => boolean) => Unknown | undefined;
 
 export function compileWalk(node: ExpressionOf<'quantifier'>, scope: Scope): Walk {
   const collection = compile(node.collection, scope);
@@ -16,7 +16,7 @@ export function compileWalk(node: ExpressionOf<'quantifier'>, scope: Scope): Wal
   const cell = cellOf(scope, binds);
   const decodeItem = decoderFor(binds?.type);
   const { budget } = scope.runtime;
-  return (call: Call, visit: (item: Value) => boolean): Unknown | undefined => {
+  return (call: Call, visit: (item: Value, call: Call) => boolean): Unknown | undefined => {
     const items = collection(call);
     if (!isList(items)) return misuse(node.operator, items);
     // The invariants of a recursive type may enter this walk again.
@@ -24,7 +24,7 @@ export function compileWalk(node: ExpressionOf<'quantifier'>, scope: Scope): Wal
     budget.spend(items.length + 1);
     for (let at = 0; at < items.length; at++) {
       cell.value = decodeItem(items[at]);
-      if (visit(cell.value)) break;
+      if (visit(cell.value, call)) break;
     }
     cell.value = outer;
     return undefined;
@@ -34,13 +34,19 @@ export function compileWalk(node: ExpressionOf<'quantifier'>, scope: Scope): Wal
 function compileProjection(node: ExpressionOf<'quantifier'>, walk: Walk, scope: Scope): Evaluator {
   const body = compile(node.body, scope);
   if (node.operator === 'sum') {
+    let sum: Value | undefined;
+    // One visitor for all calls, since a new closure on each is a measurable cost.
+    const addItem = (_: Value, call: Call): boolean => {
+      const item = body(call);
+      sum = addToTotal(sum, item);
+      return false;
+    };
     return (call: Call): Value => {
-      let sum: Value | undefined;
-      const unknown = walk(call, (): boolean => {
-        sum = addToTotal(sum, body(call));
-        return false;
-      });
-      return unknown ?? sum ?? 0;
+      const outer = sum;
+      sum = undefined;
+      const total = walk(call, addItem) ?? sum ?? 0;
+      sum = outer;
+      return total;
     };
   }
   return (call: Call): Value => {

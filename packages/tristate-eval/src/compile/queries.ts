@@ -1,6 +1,6 @@
 import type { Call } from '@isl-lang/evidence';
 import { identityOf, type Reference } from '@isl-lang/isl-parser';
-import { decode } from '../values/decode.js';
+import { decode, decodeRow } from '../values/decode.js';
 import { includes } from '../values/equality.js';
 import { and, not, some } from '../values/kleene.js';
 import { failure, missing, type Raw, type Truth, Unknown, type Value } from '../values/value.js';
@@ -87,7 +87,7 @@ export function compileQuery(reference: QueryReference, scope: Scope): Evaluator
     const found: Value[] = [];
     budget.spend(near.length);
     for (const raw of near) {
-      const row = decode(raw);
+      const row = decodeRow(raw);
       const isMatch = rowMatches(row, keys, values, budget);
       if (isMatch === true && query === 'exists') return true;
       if (isMatch === true) found.push(row);

@@ -4,6 +4,7 @@ import {
   coreOf,
   type Expression,
   type ExpressionOf,
+  type Field,
   isOptional,
   type Reference,
   type Type,
@@ -49,8 +50,12 @@ function compileConstant(bound: BoundExpression, { runtime }: Scope): Evaluator 
   return compile(bound.expression, createScope(runtime, bound));
 }
 
-/** Only an input takes its default: a result or a row that lacks a field does not have it. */
 function compileInputField({ field }: ReferenceOf<'input-field'>, scope: Scope): Evaluator {
+  return scope.runtime.inputReaders.get(field, scope.behavior, (): Evaluator => createInputReader(field, scope));
+}
+
+/** Only an input takes its default: a result or a row that lacks a field does not have it. */
+function createInputReader(field: Field, scope: Scope): Evaluator {
   const unknownDefault = missing(
     `input.${field.name} was left out, and its default is not a constant`,
     `record '${field.name}'`,
@@ -66,8 +71,8 @@ function compileInputField({ field }: ReferenceOf<'input-field'>, scope: Scope):
   const takesArgs = declared?.kind === 'record' && declared.fields.has('args');
   return ({ input }: Call): Value => {
     const value = read(decode(input));
-    const mayBeAbsent = value === null || value === fallback || value instanceof Unknown;
-    return mayBeAbsent && !takesArgs && Array.isArray(input.args) && input[field.name] === undefined ? UNNAMED : value;
+    if (takesArgs || !Array.isArray(input.args)) return value;
+    return input[field.name] === undefined ? UNNAMED : value;
   };
 }
 

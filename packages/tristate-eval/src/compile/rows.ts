@@ -1,11 +1,12 @@
 import type { Call } from '@isl-lang/evidence';
 import { coreOf, type Field, identityOf, type RecordType } from '@isl-lang/isl-parser';
 import type { Budget } from '../values/budget.js';
-import { decode } from '../values/decode.js';
+import { decode, decodeRow, plainKeyOf } from '../values/decode.js';
 import { equal, simpleKey } from '../values/equality.js';
 import { and } from '../values/kleene.js';
 import { Dictionary, failure, isList, missing, type Raw, type Truth, Unknown, type Value } from '../values/value.js';
 import { type FieldReader, fieldReader, rawReader } from './fields.js';
+import { SharedReaders } from './per-call.js';
 import type { Phase } from './scope.js';
 
 export type Rows = readonly Raw[];
@@ -19,7 +20,13 @@ const OVERLAPPED = new NoRows(
   'await the calls one at a time; in a test of concurrency, call the function that record() wraps',
 );
 
-export function rowsReader(
+const rowsReaders = new SharedReaders<RecordType, Rows | Unknown>();
+
+export function rowsReader(entity: RecordType, phase: Phase, readsOverlapped: boolean): (call: Call) => Rows | Unknown {
+  return rowsReaders.get(entity, `${phase} ${readsOverlapped}`, () => createRowsReader(entity, phase, readsOverlapped));
+}
+
+function createRowsReader(
   { name = '' }: RecordType,
   phase: Phase,
   readsOverlapped: boolean,
@@ -128,9 +135,9 @@ export function rowFinder({ name }: RecordType, key: Key, budget: Budget): (rows
     budget.spend(near.length);
     let match: Value = null;
     for (let at = 0; at < near.length; at++) {
-      const row = decode(near[at]);
-      const found = read(row);
-      const isMatch = isText && typeof found === 'string' ? found === value : equal(found, value, type, budget);
+      const row = decodeRow(near[at]);
+      const text = isText ? plainKeyOf(row, key.field.name) : undefined;
+      const isMatch = text === undefined ? equal(read(row), value, type, budget) : text === value;
       if (isMatch === false) continue;
       if (isMatch !== true) return isMatch;
       if (match !== null) return ambiguous;

@@ -1,7 +1,18 @@
 import type { Call } from '@isl-lang/evidence';
-import type { Behavior, BoundExpression, Expression, Meaning, Span, Spec, Type, Variable } from '@isl-lang/isl-parser';
+import type {
+  Behavior,
+  BoundExpression,
+  Expression,
+  Field,
+  Meaning,
+  Span,
+  Spec,
+  Type,
+  Variable,
+} from '@isl-lang/isl-parser';
 import { Budget } from '../values/budget.js';
 import type { Truth, Value } from '../values/value.js';
+import { SharedReaders } from './per-call.js';
 
 export type Evaluator = (call: Call) => Value;
 export type Test = (call: Call) => Truth;
@@ -21,6 +32,7 @@ export interface Fault {
 /** What all the clauses of one run share. Evaluation is synchronous, so one of each serves. */
 export class Runtime {
   readonly budget = new Budget();
+  readonly inputReaders = new SharedReaders<Field, Value>();
   readonly validators = new Map<string, Map<Type, (value: Value, call: Call) => Truth>>();
   /** Makes `never_logged` count a call that logged nothing. */
   trustsSilence = false;

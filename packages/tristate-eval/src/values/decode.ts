@@ -2,7 +2,7 @@ import { REDACTED_TEXT } from '@isl-lang/evidence/values';
 import { coreOf, type Type } from '@isl-lang/isl-parser';
 import { parseNumber } from './numbers.js';
 import { NOT_A_TIMESTAMP, parseDuration, parseTimestamp } from './times.js';
-import { Dictionary, type Fields, missing, NonFinite, type Raw, type Value } from './value.js';
+import { Dictionary, type Fields, missing, NonFinite, type Raw, Special, type Value } from './value.js';
 
 export const REDACTED = missing(
   'a value that it needs arrived redacted',
@@ -55,6 +55,21 @@ export function decode(raw: Raw): Value {
   return raw as Value;
 }
 
+function isUntagged(raw: Raw): raw is Fields {
+  return typeof raw === 'object' && raw !== null && (raw as Fields).$isl === undefined;
+}
+
+/** The same as `decode`. Rows have few shapes, and V8 is quicker at a place in the code that sees only those. */
+export function decodeRow(raw: Raw): Value {
+  return isUntagged(raw) ? raw : decode(raw);
+}
+
+/** The text in a row's key field, if it is plainly there. */
+export function plainKeyOf(row: Raw, name: string): string | undefined {
+  const found = isUntagged(row) && !(row instanceof Special) ? row[name] : undefined;
+  return typeof found === 'string' && found !== REDACTED_TEXT ? found : undefined;
+}
+
 export type Decoder = (raw: Raw) => Value;
 
 const decoders = new WeakMap<Type, Decoder>();
@@ -71,6 +86,7 @@ function createDecoder(core: Type): Decoder {
 /** Also reads "30s" as a duration, and the name of an enum member as the value that it declares. */
 export function decoderFor(type: Type | undefined): Decoder {
   const core = type && coreOf(type);
+  if (core?.kind === 'record' && core.isEntity) return decodeRow;
   if (core?.kind !== 'duration' && core?.kind !== 'enum') return decode;
   const decoder = decoders.get(core) ?? createDecoder(core);
   decoders.set(core, decoder);
