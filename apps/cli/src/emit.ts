@@ -1,7 +1,8 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import { formatResult, type OutputFormat, printable } from '@isl-lang/ci-output';
+import { formatResult, type OutputFormat } from '@isl-lang/ci-output';
 import { buildResult, type PipelineError, type VerificationResult } from '@isl-lang/evidence';
+import { printable } from '@isl-lang/evidence/text';
 import type { ConfigFile } from '@isl-lang/verify-pipeline';
 import { usesColor } from './terminal.js';
 

@@ -9,7 +9,7 @@ import {
   type VerificationResult,
   type Warning,
 } from '@isl-lang/evidence';
-import { detailOf } from './text.js';
+import { detailOf } from '@isl-lang/evidence/text';
 
 export interface CIFinding
   extends Pick<ClauseResult, 'type' | 'clauseId' | 'behavior' | 'entity' | 'outcome' | 'expression'> {

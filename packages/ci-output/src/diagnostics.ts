@@ -1,7 +1,7 @@
 import { plural } from '@isl-lang/evidence';
+import { printable } from '@isl-lang/evidence/text';
 import picocolors from 'picocolors';
 import type { Colors, FormatOptions } from './human.js';
-import { printable } from './text.js';
 
 export interface FileDiagnostic {
   severity: 'error' | 'warning';

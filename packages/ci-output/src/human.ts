@@ -6,8 +6,8 @@ import {
   type VerificationResult,
   type Warning,
 } from '@isl-lang/evidence';
+import { detailOf, placeText, printable, titleOf } from '@isl-lang/evidence/text';
 import picocolors from 'picocolors';
-import { detailOf, placeText, printable, titleOf } from './text.js';
 
 export interface FormatOptions {
   /** Whether to use ANSI colours. Default: false. */

@@ -9,4 +9,3 @@ export {
   type OutputFormat,
 } from './formats.js';
 export type { FormatOptions } from './human.js';
-export { printable } from './text.js';

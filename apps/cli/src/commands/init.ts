@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import path from 'node:path';
-import { printable } from '@isl-lang/ci-output';
+import { printable } from '@isl-lang/evidence/text';
 import { loadSpec } from '@isl-lang/isl-parser';
 import { detectFramework, TEST_FRAMEWORKS } from '@isl-lang/test-runner';
 import { CONFIG_FILE, findSpecFiles } from '@isl-lang/verify-pipeline';

@@ -1,15 +1,9 @@
-import type { ClauseResult, Json, SourceLocation } from '@isl-lang/evidence';
-import { isJsonObject, REDACTED_TEXT } from '@isl-lang/evidence/values';
+import type { ClauseResult } from './clause.js';
+import type { SourceLocation } from './errors.js';
+import { isJsonObject, type Json, REDACTED_TEXT } from './values.js';
 
 const MAX_VALUE_LENGTH = 160;
 const MAX_SHOWN_INPUTS = 8;
-
-/** Shows control characters and direction marks as escapes, so that users' text cannot steer what displays it. */
-export function printable(text: string): string {
-  return text.replace(/[\p{Cc}\p{Cs}\u2028\u2029\u202a-\u202e\u2066-\u2069\ufffe\uffff]/gu, (char: string): string =>
-    char === '\n' ? '\\n' : char === '\t' ? ' ' : `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`,
-  );
-}
 
 export function placeText(location: SourceLocation | undefined): string {
   return location ? `${location.file ?? 'line'}:${location.line}` : '';
