@@ -24,12 +24,12 @@ const PATHS = {
   tarballs: {
     specifiers: pack,
     recorder: '@isl-lang/trace-collector/record',
-    thirdPartyLicenses: '@isl-lang/cli/dist/THIRD-PARTY-LICENSES.txt',
+    thirdPartyLicenses: '@isl-lang/cli/dist/THIRD-PARTY-NOTICES.txt',
   },
   git: {
     specifiers: () => [`git+${pathToFileURL(CHECKOUT)}`],
     recorder: 'isl/record',
-    thirdPartyLicenses: 'isl/apps/cli/dist/THIRD-PARTY-LICENSES.txt',
+    thirdPartyLicenses: 'isl/apps/cli/dist/THIRD-PARTY-NOTICES.txt',
   },
 };
 

@@ -31,7 +31,8 @@ export function shipLicenses(): Plugin {
           .map(noticeOf)
           .sort()
           .join(`\n\n${'-'.repeat(80)}\n\n`)}\n`;
-        const file = path.resolve(build.initialOptions.outdir ?? 'dist', 'THIRD-PARTY-LICENSES.txt');
+        // pnpm packs the root LICENSE only into packages that have no file with a name like it.
+        const file = path.resolve(build.initialOptions.outdir ?? 'dist', 'THIRD-PARTY-NOTICES.txt');
         outputFiles?.push({ path: file, text, contents: Buffer.from(text), hash: '' });
       });
     },
