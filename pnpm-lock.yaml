@@ -99,6 +99,19 @@ importers:
         specifier: ^1.0.16
         version: 1.0.16
 
+  packages/proof-bundle:
+    dependencies:
+      '@isl-lang/evidence':
+        specifier: workspace:*
+        version: link:../evidence
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
+    devDependencies:
+      playwright-core:
+        specifier: ^1.64.1
+        version: 1.66.1
+
   packages/test-runner:
     dependencies:
       '@isl-lang/evidence':
@@ -2458,6 +2471,11 @@ packages:
 
   pkg-types@1.3.1:
     resolution: {integrity: sha512-/Jm5M4RvtBFVkKWRu2BLUTNP8/M2a+UwuAX+ae4770q1qVGtfjG+WTCupoZixokjmHiry8uI+dlY8KXYV5HVVQ==}
+
+  playwright-core@1.66.1:
+    resolution: {integrity: sha512-lP5efAl+gYWinAxY57w9Nmrx84KG5xTxwNkMp+wygEFVXHLLjSIoVqRqW0DgJlLcTdr4qOKjyiyMb3tLHxJBAg==}
+    engines: {node: '>=20'}
+    hasBin: true
 
   postcss-load-config@6.0.1:
     resolution: {integrity: sha512-oPtTM4oerL+UXmx+93ytZVN82RrlY/wPUV8IeDxFrzIjXOLF1pN+EmKPLbubvKHT2HC20xXsCAH2Z+CKV6Oz/g==}
@@ -5294,6 +5312,8 @@ snapshots:
       confbox: 0.1.8
       mlly: 1.8.2
       pathe: 2.0.3
+
+  playwright-core@1.66.1: {}
 
   postcss-load-config@6.0.1(postcss@8.5.35):
     dependencies:

@@ -1,0 +1,11 @@
+export { BundleError } from './error.js';
+export type { SigningKey } from './format/keys.js';
+export type { BundleSpecs } from './format/specs.js';
+export type { OnCall } from './format/traces.js';
+export { formatTableAsMarkdown } from './report/markdown.js';
+export { type EvaluationRow, type EvaluationTable, generateEvaluationTable } from './report/table.js';
+export type { BundleContents, Rechecker, RecheckReport } from './verify/recheck.js';
+export { type VerifyBundleOptions, verifyBundle } from './verify/verify.js';
+export type { WrittenBundle } from './write/seal.js';
+export { updateManifest } from './write/update.js';
+export { type BundleOptions, writeToProofBundle } from './write/write.js';
