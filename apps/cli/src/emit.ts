@@ -1,14 +1,17 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import { formatResult, type OutputFormat } from '@isl-lang/ci-output';
+import { type FormatOptions, formatResult, type OutputFormat } from '@isl-lang/ci-output';
 import { buildResult, type PipelineError, type VerificationResult } from '@isl-lang/evidence';
 import { printable } from '@isl-lang/evidence/text';
 import type { ConfigFile } from '@isl-lang/verify-pipeline';
+import { appendStepSummary, repositoryPaths } from './github.js';
 import { usesColor } from './terminal.js';
 
-export interface Destination {
-  format: OutputFormat;
+export interface Destination<Format = OutputFormat> {
+  format: Format;
   output?: string;
+  /** More files to write, each in its own format. */
+  report?: { format: Format; output: string }[];
 }
 
 export interface OutputFlags extends Partial<Destination> {
@@ -22,7 +25,7 @@ export function destinationOf(flags: OutputFlags, config: ConfigFile): Destinati
   const format = flags.format ?? (flags.ci ? 'ci' : configured);
   const configuredFile =
     format === 'ci' && config.ci.outputPath ? config.ci.outputPath : format === configured ? config.output : undefined;
-  return { format, output: flags.output ?? configuredFile };
+  return { format, output: flags.output ?? configuredFile, report: flags.report };
 }
 
 /** Says why on stderr if the file cannot be written. */
@@ -37,11 +40,23 @@ export function writeFile(file: string, text: string): boolean {
   }
 }
 
-/** Prints or writes the result, and sets the exit code. With a file, the log still shows what happened. */
-export function emit(result: VerificationResult, { format, output }: Destination): void {
-  if (output === undefined) process.stdout.write(formatResult(result, format, { color: usesColor(process.stdout) }));
-  else process.stderr.write(formatResult(result, 'human', { color: usesColor(process.stderr) }));
-  process.exitCode = output === undefined || writeFile(output, formatResult(result, format)) ? result.exitCode : 1;
+/** Prints or writes every format asked for. With a file, the log still shows what happened. False if a file failed. */
+export function publish<Format extends OutputFormat>(
+  render: (format: Format | 'human' | 'markdown', options: FormatOptions) => string,
+  { format, output, report = [] }: Destination<Format>,
+): boolean {
+  const repositoryPath = repositoryPaths();
+  const log = output === undefined ? process.stdout : process.stderr;
+  log.write(render(output === undefined ? format : 'human', { repositoryPath, color: usesColor(log) }));
+  if (format === 'github') appendStepSummary((maxBytes: number): string => render('markdown', { maxBytes }));
+  const files = output === undefined ? report : [{ format, output }, ...report];
+  return files.map((file) => writeFile(file.output, render(file.format, { repositoryPath }))).every(Boolean);
+}
+
+/** Publishes the result, and sets the exit code. */
+export function emit(result: VerificationResult, destination: Destination): void {
+  const isWritten = publish((format, options) => formatResult(result, format, options), destination);
+  process.exitCode = isWritten ? result.exitCode : 1;
 }
 
 export function emitErrors(errors: PipelineError[], destination: Destination): void {

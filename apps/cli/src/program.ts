@@ -17,10 +17,17 @@ function milliseconds(text: string): number {
 }
 
 function withOutputOptions(command: Command): Command {
+  const addReport = (text: string, earlier: object[] = []): object[] => {
+    const format = OUTPUT_FORMATS.find((known) => text.startsWith(`${known}=`));
+    const output = text.slice(text.indexOf('=') + 1);
+    if (format && output) return [...earlier, { format, output }];
+    throw new InvalidArgumentError(`Give FORMAT=FILE, where FORMAT is one of ${OUTPUT_FORMATS.join(', ')}.`);
+  };
   return command
     .addOption(new Option('--format <format>', 'how to print the result (default: human)').choices(OUTPUT_FORMATS))
     .addOption(new Option('--ci', 'the same as --format ci').conflicts('format'))
     .option('--output <file>', 'write the result to this file, whatever the verdict')
+    .option('--report <format=file>', 'also write the result in this format to this file; repeatable', addReport)
     .option('--config <file>', 'read options from this file (default: isl.config.json, if there is one)');
 }
 

@@ -1,5 +1,6 @@
 import {
   type ClauseResult,
+  type Coverage,
   countClauses,
   NO_TESTS,
   type PipelineError,
@@ -10,9 +11,15 @@ import {
   type Warning,
 } from '@isl-lang/evidence';
 import { detailOf } from '@isl-lang/evidence/text';
+import { jsonText } from './text.js';
 
 export interface CIFinding
-  extends Pick<ClauseResult, 'type' | 'clauseId' | 'behavior' | 'entity' | 'outcome' | 'expression'> {
+  extends Pick<
+    ClauseResult,
+    'type' | 'clauseId' | 'behavior' | 'entity' | 'outcome' | 'expression' | 'basis' | 'derived'
+  > {
+  reason: string;
+  /** The reason, then the values or the next step. */
   message: string;
   location?: SourceLocation;
 }
@@ -28,14 +35,19 @@ export interface CIOutput {
   schemaVersion: '1.0.0';
   runId: string;
   timestamp: string;
+  domain: string;
+  version: string;
   verdict: Verdict;
+  verdictReason: string;
   exitCode: 0 | 1 | 2;
   summary: string;
   score: number;
   counts: { tests: TestCounts } & Record<'preconditions' | 'postconditions' | 'invariants', CIClauseCounts>;
+  coverage?: Coverage;
   violations: CIFinding[];
   unproven: CIFinding[];
   waived: CIFinding[];
+  proven: CIFinding[];
   errors: PipelineError[];
   warnings: Warning[];
   timing: { totalMs: number; stages: Record<string, number> };
@@ -43,15 +55,29 @@ export interface CIOutput {
 
 const SIGNS: Record<Verdict, string> = { PROVEN: '✓', FAILED: '✗', INCOMPLETE_PROOF: '?' };
 
-export function findingOf(clause: ClauseResult): CIFinding {
-  const { type, clauseId, behavior, entity, outcome, expression, sourceLocation } = clause;
-  const message = [clause.reason ?? clause.status, detailOf(clause)].filter(Boolean).join(': ');
-  return { type, clauseId, behavior, entity, outcome, expression, message, location: sourceLocation };
+function findingOf(clause: ClauseResult): CIFinding {
+  const { type, clauseId, behavior, entity, outcome, expression, basis, derived, sourceLocation } = clause;
+  const reason = clause.reason || clause.status;
+  const message = [reason, detailOf(clause)].filter(Boolean).join(': ');
+  return {
+    type,
+    clauseId,
+    behavior,
+    entity,
+    outcome,
+    expression,
+    basis,
+    derived,
+    reason,
+    message,
+    location: sourceLocation,
+  };
 }
 
 /** The part of a result that a CI job acts on. */
 export function generateCIOutput(result: VerificationResult): CIOutput {
-  const { schemaVersion, runId, timestamp, verdict, exitCode, score, clauseResults, errors, warnings, timing } = result;
+  const { schemaVersion, runId, timestamp, domain, version, verdict, verdictReason, exitCode } = result;
+  const { score, coverage, clauseResults, errors, warnings, timing } = result;
   const counts = (type: ClauseResult['type']): CIClauseCounts => {
     const { total, proven, violated, notProven, skipped } = countClauses(
       clauseResults.filter((clause) => clause.type === type),
@@ -61,8 +87,8 @@ export function generateCIOutput(result: VerificationResult): CIOutput {
   const having = (status: ClauseResult['status']): CIFinding[] =>
     clauseResults.filter((clause) => clause.status === status).map(findingOf);
   return {
-    ...{ schemaVersion, runId, timestamp, verdict, exitCode },
-    summary: `${SIGNS[verdict]} ${verdict}: ${result.verdictReason}. Score: ${score}/100`,
+    ...{ schemaVersion, runId, timestamp, domain, version, verdict, verdictReason, exitCode },
+    summary: `${SIGNS[verdict]} ${verdict}: ${verdictReason}. Score: ${score}/100`,
     score,
     counts: {
       tests: result.tests ?? { ...NO_TESTS },
@@ -70,9 +96,11 @@ export function generateCIOutput(result: VerificationResult): CIOutput {
       postconditions: counts('postcondition'),
       invariants: counts('invariant'),
     },
+    ...(coverage && { coverage }),
     violations: having('violated'),
     unproven: having('not_proven'),
     waived: having('skipped'),
+    proven: having('proven'),
     errors,
     warnings,
     timing: { totalMs: timing.totalMs, stages: timing.stages ?? {} },
@@ -80,5 +108,5 @@ export function generateCIOutput(result: VerificationResult): CIOutput {
 }
 
 export function formatCIOutput(output: CIOutput): string {
-  return JSON.stringify(output, null, 2);
+  return jsonText(output);
 }

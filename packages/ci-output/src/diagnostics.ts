@@ -1,7 +1,8 @@
 import { plural } from '@isl-lang/evidence';
 import { printable } from '@isl-lang/evidence/text';
 import picocolors from 'picocolors';
-import type { Colors, FormatOptions } from './human.js';
+import type { FormatOptions, Report, ReportItem } from './report.js';
+import { logText } from './text.js';
 
 export interface FileDiagnostic {
   severity: 'error' | 'warning';
@@ -39,18 +40,46 @@ function codeFrame(text: string, { line, column, length }: FileDiagnostic, paint
 }
 
 /** Files that import one file each report its diagnostics. */
-export function distinctDiagnostics(files: readonly CheckedFile[]): FileDiagnostic[] {
+function distinctDiagnostics(files: readonly CheckedFile[]): FileDiagnostic[] {
   const all = files.flatMap(({ diagnostics }) => diagnostics);
   return [...new Map(all.map((found) => [JSON.stringify(found), found])).values()];
 }
 
-function totals(files: readonly CheckedFile[], diagnostics: readonly FileDiagnostic[], colors: Colors): string {
+function totals(files: readonly CheckedFile[], diagnostics: readonly FileDiagnostic[]): string {
   const clauses = files.flatMap((file) => file.clauses);
   const informal = clauses.filter((clause) => clause.informal).length;
   const errors = diagnostics.filter(({ severity }) => severity === 'error').length;
   const read = `${plural(files.length, 'file')}, ${plural(clauses.length, 'clause')}${informal > 0 ? ` (${informal} informal)` : ''}`;
   const found = `${plural(errors, 'error')}, ${plural(diagnostics.length - errors, 'warning')}`;
-  return colors[errors > 0 ? 'red' : 'green'](`${errors > 0 ? '✗' : '✓'} ${read}: ${found}`);
+  return `${read}: ${found}`;
+}
+
+const isClean = (diagnostics: readonly FileDiagnostic[]): boolean =>
+  diagnostics.every(({ severity }) => severity !== 'error');
+
+/** A spec that reads well has proven nothing, so this report names no verdict. */
+export function reportOfDiagnostics(files: readonly CheckedFile[]): Report {
+  const diagnostics = distinctDiagnostics(files);
+  const items = diagnostics.map(
+    ({ severity, code, message, file, line, column }: FileDiagnostic): ReportItem => ({
+      kind: severity,
+      rule: `spec/${code}`,
+      about: `The spec diagnostic ${code}`,
+      title: code,
+      message,
+      details: [],
+      location: { file, line, column },
+    }),
+  );
+  return {
+    subject: 'isl check',
+    outcome: isClean(diagnostics) ? 'passed' : 'failed',
+    label: isClean(diagnostics) ? 'No errors' : 'Errors',
+    reason: totals(files, diagnostics),
+    ranToEnd: true,
+    totals: [],
+    items,
+  };
 }
 
 export function diagnosticsAsText(
@@ -69,5 +98,7 @@ export function diagnosticsAsText(
     const heading = `${printable(file)}:${line}:${column}: ${paint(`${severity} ${code}`)}: ${printable(message)}\n`;
     return heading + (text === undefined ? '' : codeFrame(text, found, paint));
   });
-  return `${[...entries, totals(files, diagnostics, colors)].join('\n')}\n`;
+  const counts = totals(files, diagnostics);
+  const last = isClean(diagnostics) ? colors.green(`✓ ${counts}`) : colors.red(`✗ ${counts}`);
+  return logText(`${[...entries, last].join('\n')}\n`);
 }

@@ -1,14 +1,37 @@
 import { type VerificationResult, verificationResultSchema } from '@isl-lang/evidence';
-import { formatCIOutput, generateCIOutput } from './ci.js';
-import { type CheckedFile, type DiagnosticOptions, diagnosticsAsText } from './diagnostics.js';
-import { type FormatOptions, formatHuman } from './human.js';
+import { type CIOutput, formatCIOutput, generateCIOutput } from './ci.js';
+import { type CheckedFile, type DiagnosticOptions, diagnosticsAsText, reportOfDiagnostics } from './diagnostics.js';
+import { formatAnnotations } from './github.js';
+import { formatHuman } from './human.js';
+import { formatJUnit } from './junit.js';
+import { formatMarkdown } from './markdown.js';
+import type { FormatOptions } from './report.js';
+import { reportOf } from './result-report.js';
+import { formatSarif } from './sarif.js';
+import { jsonText } from './text.js';
+
+type Formatter<Input, Options> = (input: Input, options: Options) => string;
+
+export function formatHumanOutput(output: CIOutput | VerificationResult, options: FormatOptions = {}): string {
+  return formatHuman(reportOf(output), options);
+}
+
+/** Annotations, then the human form, which keeps in the log what the annotations have no room for. */
+export function formatGitHubOutput(output: CIOutput | VerificationResult, options: FormatOptions = {}): string {
+  const report = reportOf(output);
+  return formatAnnotations(report, options) + formatHuman(report, options);
+}
 
 const FORMATTERS = {
-  human: formatHuman,
+  human: formatHumanOutput,
   // The schema drops what a PipelineResult adds.
-  json: (result: VerificationResult): string => `${JSON.stringify(verificationResultSchema.parse(result), null, 2)}\n`,
-  ci: (result: VerificationResult): string => `${formatCIOutput(generateCIOutput(result))}\n`,
-} satisfies Record<string, (result: VerificationResult, options: FormatOptions) => string>;
+  json: (result) => `${jsonText(verificationResultSchema.parse(result))}\n`,
+  ci: (result) => `${formatCIOutput(generateCIOutput(result))}\n`,
+  github: formatGitHubOutput,
+  sarif: (result, options) => formatSarif(reportOf(result), options),
+  junit: (result) => formatJUnit(reportOf(result)),
+  markdown: (result, options) => formatMarkdown(reportOf(result), options),
+} satisfies Record<string, Formatter<VerificationResult, FormatOptions>>;
 
 export type OutputFormat = keyof typeof FORMATTERS;
 
@@ -18,10 +41,16 @@ export function formatResult(result: VerificationResult, format: OutputFormat, o
   return FORMATTERS[format](result, options);
 }
 
+// There is no `ci` here: it is read for its verdict.
 const DIAGNOSTIC_FORMATTERS = {
   human: diagnosticsAsText,
-  json: (files: readonly CheckedFile[]): string => `${JSON.stringify({ schemaVersion: '1.0.0', files }, null, 2)}\n`,
-} satisfies Record<string, (files: readonly CheckedFile[], options: DiagnosticOptions) => string>;
+  json: (files) => `${jsonText({ schemaVersion: '1.0.0', files })}\n`,
+  github: (files, options) =>
+    formatAnnotations(reportOfDiagnostics(files), options) + diagnosticsAsText(files, options),
+  sarif: (files, options) => formatSarif(reportOfDiagnostics(files), options),
+  junit: (files) => formatJUnit(reportOfDiagnostics(files)),
+  markdown: (files, options) => formatMarkdown(reportOfDiagnostics(files), options),
+} satisfies Record<string, Formatter<readonly CheckedFile[], DiagnosticOptions>>;
 
 export type DiagnosticFormat = keyof typeof DIAGNOSTIC_FORMATTERS;
 

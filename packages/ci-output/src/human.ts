@@ -1,108 +1,48 @@
-import {
-  type ClauseResult,
-  type ClauseStatus,
-  type PipelineError,
-  plural,
-  type VerificationResult,
-  type Warning,
-} from '@isl-lang/evidence';
-import { detailOf, placeText, printable, titleOf } from '@isl-lang/evidence/text';
+import { plural } from '@isl-lang/evidence';
+import { placeText, printable } from '@isl-lang/evidence/text';
 import picocolors from 'picocolors';
+import { basisText, countByBasis } from './basis.js';
+import { type FormatOptions, itemsOf, MARKS, type Report, type ReportItem } from './report.js';
+import { logText } from './text.js';
 
-export interface FormatOptions {
-  /** Whether to use ANSI colours. Default: false. */
-  color?: boolean;
-}
-
-export type Colors = ReturnType<typeof picocolors.createColors>;
+type Colors = ReturnType<typeof picocolors.createColors>;
 
 const PLACE_COLUMN = 64;
-const MARKS: Record<ClauseStatus, [string, 'green' | 'dim' | 'yellow' | 'red']> = {
-  proven: ['✓', 'green'],
-  skipped: ['-', 'dim'],
-  not_proven: ['?', 'yellow'],
-  violated: ['✗', 'red'],
-};
-const VERDICT_COLORS = { PROVEN: 'green', INCOMPLETE_PROOF: 'yellow', FAILED: 'red' } as const;
+const LABEL_WIDTH = 9;
+const KIND_COLORS = {
+  error: 'red',
+  violated: 'red',
+  unproven: 'yellow',
+  warning: 'yellow',
+  waived: 'dim',
+  proven: 'green',
+} as const;
+const OUTCOME_COLORS = { passed: 'green', incomplete: 'yellow', failed: 'red' } as const;
 
-function entry(
-  colors: Colors,
-  [mark, color]: (typeof MARKS)[ClauseStatus],
-  heading: string,
-  place: string,
-  details: string[],
-): string {
-  const text = printable(heading);
-  const gap = ' '.repeat(Math.max(2, PLACE_COLUMN - 2 - text.length));
-  const lines = details.filter(Boolean).map((detail) => `    ${printable(detail)}`);
-  return [`${colors[color](`${mark} ${text}`)}${place && gap + colors.dim(printable(place))}`, ...lines].join('\n');
-}
-
-function clauseEntry(colors: Colors, clause: ClauseResult): string {
-  const heading = `${titleOf(clause)}: ${clause.reason ?? clause.status}`;
-  return entry(colors, MARKS[clause.status], heading, placeText(clause.sourceLocation), [
-    clause.expression,
-    detailOf(clause),
-  ]);
-}
-
-function errorEntry(colors: Colors, { category, message, suggestion = '', location }: PipelineError): string {
-  const [first, ...rest] = message.split(/\r?\n/);
-  return entry(colors, MARKS.violated, `${category}: ${first}`, placeText(location), [...rest, suggestion]);
-}
-
-function warningEntry(colors: Colors, { message, location }: Warning): string {
-  return entry(colors, ['!', 'yellow'], message, placeText(location), []);
-}
-
-function totals({ tests, coverage, summary, score }: VerificationResult): string {
-  const counted = (counts: [number, string][]): string =>
-    counts.flatMap(([count, label], index) => (count > 0 || index === 0 ? `${count} ${label}` : [])).join(', ');
-  const lines = [
-    tests &&
-      `Tests    ${counted([
-        [tests.passed, 'passed'],
-        [tests.failed, 'failed'],
-        [tests.skipped, 'skipped'],
-      ])}`,
-    coverage && `Coverage ${coverage.lines}% of lines, ${coverage.branches}% of branches`,
-    summary.totalClauses > 0 &&
-      `Clauses  ${counted([
-        [summary.proven, 'proven'],
-        [summary.violated, 'violated'],
-        [summary.unknown, 'not proven'],
-        [summary.skipped, 'waived'],
-      ])}`,
-    summary.totalClauses > 0 && `Score    ${score}`,
-  ];
-  return lines.filter(Boolean).join('\n');
+function entry(colors: Colors, { kind, title, message, expression = '', details, location }: ReportItem): string {
+  const heading = printable(kind === 'warning' ? message : `${title}: ${message}`);
+  const gap = ' '.repeat(Math.max(2, PLACE_COLUMN - 2 - heading.length));
+  const place = location ? gap + colors.dim(printable(placeText(location))) : '';
+  const lines = [expression, ...details].filter(Boolean).map((detail) => `    ${printable(detail)}`);
+  return [colors[KIND_COLORS[kind]](`${MARKS[kind]} ${heading}`) + place, ...lines].join('\n');
 }
 
 /** What needs attention comes last, next to the verdict, where a terminal leaves it in view. */
-export function formatHuman(result: VerificationResult, { color = false }: FormatOptions = {}): string {
+export function formatHuman(report: Report, { color = false }: FormatOptions): string {
   const colors = picocolors.createColors(color);
-  const having = (status: ClauseStatus): ClauseResult[] =>
-    result.clauseResults.filter((clause) => clause.status === status);
-  const show = (clause: ClauseResult): string => clauseEntry(colors, clause);
-  const derived = having('proven').filter((clause) => clause.derived).length;
-  const held = having('proven')
-    .filter((clause) => !clause.derived)
-    .map(show);
-  if (derived > 0)
-    held.push(
-      colors.green(
-        `✓ ${plural(derived, 'derived clause')} (types, constraints, error codes) held on the recorded calls`,
-      ),
-    );
+  const show = (item: ReportItem): string => entry(colors, item);
+  const proven = itemsOf(report, ['proven']);
+  const derived = countByBasis(proven.filter((item) => item.derived)).map(([basis, count]) =>
+    colors.green(`✓ ${plural(count, 'derived clause')} (types, constraints, error codes) ${basisText(basis)}`),
+  );
   const sections = [
-    colors.bold(printable(`${result.domain} ${result.version}`.trim())),
-    held.join('\n'),
-    having('skipped').map(show).join('\n'),
-    result.warnings.map((warning) => warningEntry(colors, warning)).join('\n'),
-    ...[...having('not_proven'), ...having('violated')].map(show),
-    ...result.errors.map((error) => errorEntry(colors, error)),
-    totals(result),
-    `${colors.bold(colors[VERDICT_COLORS[result.verdict]](result.verdict))}: ${printable(result.verdictReason)}`,
+    report.subject && colors.bold(printable(report.subject)),
+    [...proven.filter((item) => !item.derived).map(show), ...derived].join('\n'),
+    itemsOf(report, ['waived']).map(show).join('\n'),
+    itemsOf(report, ['warning']).map(show).join('\n'),
+    ...itemsOf(report, ['unproven', 'violated', 'error']).map(show),
+    report.totals.map(([label, text]) => label.padEnd(LABEL_WIDTH) + text).join('\n'),
+    `${colors.bold(colors[OUTCOME_COLORS[report.outcome]](report.label))}: ${printable(report.reason)}`,
   ];
-  return `${sections.filter((section, index) => section !== '' && (index > 0 || result.domain !== '')).join('\n\n')}\n`;
+  return logText(`${sections.filter(Boolean).join('\n\n')}\n`);
 }

@@ -4,8 +4,10 @@ export {
   DIAGNOSTIC_FORMATS,
   type DiagnosticFormat,
   formatDiagnostics,
+  formatGitHubOutput,
+  formatHumanOutput,
   formatResult,
   OUTPUT_FORMATS,
   type OutputFormat,
 } from './formats.js';
-export type { FormatOptions } from './human.js';
+export type { FormatOptions } from './report.js';

@@ -2,9 +2,8 @@ import { type CheckedFile, type DiagnosticFormat, formatDiagnostics } from '@isl
 import type { PipelineError } from '@isl-lang/evidence';
 import { loadSpec, type SpecReading } from '@isl-lang/isl-parser';
 import { CONFIG_FILE, findSpecFiles, loadConfig, loadFunctions } from '@isl-lang/verify-pipeline';
-import { writeFile } from '../emit.js';
+import { publish } from '../emit.js';
 import { noSpecError } from '../no-spec.js';
-import { usesColor } from '../terminal.js';
 
 export interface CheckFlags {
   syntaxOnly?: boolean;
@@ -62,9 +61,7 @@ export async function run(
     for (const { file, text } of reading.sources) sources.set(file, text);
     files.push(checkedSpec(path, reading));
   }
-  const log = output === undefined ? process.stdout : process.stderr;
-  log.write(formatDiagnostics(files, output === undefined ? format : 'human', { sources, color: usesColor(log) }));
-  const isWritten = output === undefined || writeFile(output, formatDiagnostics(files, format, { sources }));
+  const isWritten = publish((as, options) => formatDiagnostics(files, as, { ...options, sources }), { format, output });
   const hasErrors = files.some(({ diagnostics }) => diagnostics.some(({ severity }) => severity === 'error'));
   process.exitCode = isWritten && !hasErrors ? 0 : 1;
 }
