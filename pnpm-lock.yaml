@@ -93,37 +93,12 @@ importers:
       ajv:
         specifier: ^6.15.0
         version: 6.15.1
-      micromark:
-        specifier: ^4.0.3
-        version: 4.0.3
-      micromark-extension-gfm:
-        specifier: ^3.0.0
-        version: 3.0.0
-      parse5:
-        specifier: ^7.3.0
-        version: 7.3.0
-      saxes:
-        specifier: ^6.0.0
-        version: 6.0.0
 
   packages/evidence:
     dependencies:
       zod:
         specifier: ^4.6.7
         version: 4.6.7
-    devDependencies:
-      micromark:
-        specifier: ^4.0.3
-        version: 4.0.3
-      micromark-extension-gfm:
-        specifier: ^3.0.0
-        version: 3.0.0
-      parse5:
-        specifier: ^7.3.0
-        version: 7.3.0
-      saxes:
-        specifier: ^6.0.0
-        version: 6.0.0
 
   packages/isl-parser:
     dependencies:
@@ -235,6 +210,18 @@ importers:
 
   tooling:
     devDependencies:
+      micromark:
+        specifier: ^4.0.3
+        version: 4.0.3
+      micromark-extension-gfm:
+        specifier: ^3.0.0
+        version: 3.0.0
+      parse5:
+        specifier: ^7.3.0
+        version: 7.3.0
+      saxes:
+        specifier: ^6.0.0
+        version: 6.0.0
       yaml:
         specifier: ^2.9.1
         version: 2.9.1

@@ -4,6 +4,7 @@ import { Command, InvalidArgumentError, Option } from 'commander';
 import manifest from '../package.json' with { type: 'json' };
 import type { CheckFlags } from './commands/check.js';
 import type { VerifyFlags } from './commands/verify.js';
+import { parseReport } from './report-flag.js';
 
 const EXIT_CODES = `
 Exit codes:
@@ -18,9 +19,8 @@ function milliseconds(text: string): number {
 
 function withOutputOptions(command: Command): Command {
   const addReport = (text: string, earlier: object[] = []): object[] => {
-    const format = OUTPUT_FORMATS.find((known) => text.startsWith(`${known}=`));
-    const output = text.slice(text.indexOf('=') + 1);
-    if (format && output) return [...earlier, { format, output }];
+    const report = parseReport(text);
+    if (report) return [...earlier, report];
     throw new InvalidArgumentError(`Give FORMAT=FILE, where FORMAT is one of ${OUTPUT_FORMATS.join(', ')}.`);
   };
   return command

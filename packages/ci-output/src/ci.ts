@@ -10,7 +10,7 @@ import {
   type VerificationResult,
   type Warning,
 } from '@isl-lang/evidence';
-import { detailOf } from '@isl-lang/evidence/text';
+import { detailsOf } from '@isl-lang/evidence/text';
 import { jsonText } from './text.js';
 
 export interface CIFinding
@@ -19,7 +19,9 @@ export interface CIFinding
     'type' | 'clauseId' | 'behavior' | 'entity' | 'outcome' | 'expression' | 'basis' | 'derived'
   > {
   reason: string;
-  /** The reason, then the values or the next step. */
+  /** Lines with the values and the next step. */
+  details: string[];
+  /** The reason and the details together. */
   message: string;
   location?: SourceLocation;
 }
@@ -58,7 +60,8 @@ const SIGNS: Record<Verdict, string> = { PROVEN: '✓', FAILED: '✗', INCOMPLET
 function findingOf(clause: ClauseResult): CIFinding {
   const { type, clauseId, behavior, entity, outcome, expression, basis, derived, sourceLocation } = clause;
   const reason = clause.reason || clause.status;
-  const message = [reason, detailOf(clause)].filter(Boolean).join(': ');
+  const details = detailsOf(clause);
+  const message = details.length > 0 ? `${reason}: ${details.join('; ')}` : reason;
   return {
     type,
     clauseId,
@@ -69,6 +72,7 @@ function findingOf(clause: ClauseResult): CIFinding {
     basis,
     derived,
     reason,
+    details,
     message,
     location: sourceLocation,
   };

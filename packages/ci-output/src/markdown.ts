@@ -37,7 +37,8 @@ export function formatMarkdown(report: Report, { maxBytes = STEP_SUMMARY_BYTES }
     totals.map(([label, value]) => `- **${label}:** ${value}`).join('\n'),
   ];
   const page = (open: string[], held: string[], more: number): string => {
-    const rest = more > 0 ? `${plural(more, 'more row')} did not fit here.` : '';
+    const rest =
+      more > 0 ? `${plural(more, 'more row')} did not fit here; the \`human\` and \`json\` formats have them all.` : '';
     return `${[...head, table(open), folded(plural(proven.length, 'proven clause'), held), rest].filter(Boolean).join('\n\n')}\n`;
   };
   // The page with empty rows is an upper bound on all but the rows.

@@ -13,24 +13,26 @@ import type { Kind, Report, ReportItem } from './report.js';
 
 const OUTCOMES = { PROVEN: 'passed', FAILED: 'failed', INCOMPLETE_PROOF: 'incomplete' } as const;
 const STOPS_THE_RUN: readonly ErrorCategory[] = ['config_error', 'spec_error', 'internal_error'];
+const LINE_BREAK = /\r?\n/;
 
 function clauseItems(kind: Kind, findings: readonly CIFinding[]): ReportItem[] {
   return findings.map((finding: CIFinding): ReportItem => {
-    const { type, reason, message, expression, location, basis, derived } = finding;
+    const { type, reason, details, expression, location, basis, derived } = finding;
+    const [first = '', ...rest] = reason.split(LINE_BREAK);
     return {
       kind,
       rule: `${kind}/${type}`,
       about: `A clause of type ${type} is ${kind}`,
       title: titleOf(finding),
-      message: kind === 'proven' ? withBasis(reason, basis) : reason,
-      details: [message.slice(`${reason}: `.length)].filter(Boolean),
+      message: kind === 'proven' ? withBasis(first, basis) : first,
+      details: [...rest, ...details].filter(Boolean),
       ...{ expression, location, basis, derived },
     };
   });
 }
 
 function errorItem({ category, message, suggestion = '', location }: PipelineError): ReportItem {
-  const [first = '', ...rest] = message.split(/\r?\n/);
+  const [first = '', ...rest] = message.split(LINE_BREAK);
   const details = [...rest, suggestion].filter(Boolean);
   const about = `The run met an error of the category ${category}`;
   return { kind: 'error', rule: `error/${category}`, about, title: category, message: first, details, location };

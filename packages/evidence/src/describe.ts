@@ -1,9 +1,11 @@
-import type { ClauseResult } from './clause.js';
+import type { ClauseResult, Counterexample } from './clause.js';
 import type { SourceLocation } from './errors.js';
 import { isJsonObject, type Json, REDACTED_TEXT } from './values.js';
 
 const MAX_VALUE_LENGTH = 160;
 const MAX_SHOWN_INPUTS = 8;
+const SHOWN_BEFORE_DIFFERENCE = 40;
+const SIDES = ['left', 'right', 'before', 'after'];
 
 export function placeText(location: SourceLocation | undefined): string {
   return location ? `${location.file ?? 'line'}:${location.line}` : '';
@@ -18,9 +20,22 @@ function spell(value: Json): string {
   return fields.length > 0 ? `{ ${fields.join(', ')} }` : '{}';
 }
 
+function excerpt(text: string, start: number): string {
+  const end = start + MAX_VALUE_LENGTH;
+  const whole = text.slice(start, end).replace(/^\p{Cs}|\p{Cs}$/gu, '');
+  return `${start > 0 ? '...' : ''}${whole}${text.length > end ? '...' : ''}`;
+}
+
 export function valueText(value: Json): string {
-  const text = spell(value);
-  return text.length > MAX_VALUE_LENGTH ? `${text.slice(0, MAX_VALUE_LENGTH)}...` : text;
+  return excerpt(spell(value), 0);
+}
+
+/** Where to start showing two long values, so that they do not look the same. */
+function startOfSides(sides: string[]): number {
+  const [one = '', other = ''] = sides;
+  let same = 0;
+  while (same < one.length && one[same] === other[same]) same++;
+  return same >= MAX_VALUE_LENGTH && one !== other ? same - SHOWN_BEFORE_DIFFERENCE : 0;
 }
 
 /** "Transfer, on success", "Account invariant". */
@@ -44,22 +59,46 @@ function inputsText({ expression }: ClauseResult, input: Json): string[] {
   return shown.length > 0 ? [`with ${shown.map(([name, value]) => `${name} = ${valueText(value)}`).join(', ')}`] : [];
 }
 
-function valuesText({ at, expected, found, ...rest }: Record<string, Json>): string[] {
+function valuesText(values: Record<string, Json>): string[] {
+  const { at, expected, found, ...rest } = values;
   const isFault = typeof at === 'string' && typeof expected === 'string' && found !== undefined;
-  const others = Object.entries(isFault ? rest : { at, expected, found, ...rest }).flatMap(([name, value]) =>
-    value === undefined
-      ? []
-      : [`${name}${['left', 'right', 'before', 'after'].includes(name) ? '' : ' ='} ${valueText(value)}`],
+  const entries = Object.entries(isFault ? rest : values);
+  const start = startOfSides(entries.flatMap(([name, value]) => (SIDES.includes(name) ? spell(value) : [])));
+  const others = entries.map(([name, value]) =>
+    SIDES.includes(name) ? `${name} ${excerpt(spell(value), start)}` : `${name} = ${valueText(value)}`,
   );
   return isFault ? [`${at}: expected ${expected}, found ${valueText(found)}`, ...others] : others;
 }
 
-/** The values and the call behind a violation, or the next step for a clause that is not proven. */
-export function detailOf(clause: ClauseResult): string {
-  const { counterexample, test, traceId, status, suggestion } = clause;
-  const where = test ? [`in test ${JSON.stringify(test)}`] : traceId && status !== 'proven' ? [`at ${traceId}`] : [];
-  if (!counterexample) return [suggestion, where.length > 0 && `(first ${where[0]})`].filter(Boolean).join(' ');
-  const { values = {}, input, error } = counterexample;
+/** The values that locate the failure or, without any, how the call ended. */
+function failureText({ values = {}, result, error }: Counterexample): string[] {
   const message = error?.message && 'error.code' in values ? [`message ${valueText(error.message)}`] : [];
-  return [...valuesText(values), ...message, ...inputsText(clause, input), ...where].join(', ');
+  if (Object.keys(values).length > 0) return [...valuesText(values), ...message];
+  if (error) return [`failed with ${valueText(error.code)}`];
+  return result === undefined ? [] : [`returned ${valueText(result)}`];
+}
+
+/** A seal's values are texts to compare, so they are shown whole, one under the other. */
+function sealLines({ values = {} }: Counterexample): string[] {
+  const width = Math.max(...Object.keys(values).map(({ length }) => length)) + ': '.length;
+  return Object.entries(values).flatMap(([name, value]) =>
+    (typeof value === 'string' ? value : spell(value))
+      .split(/\r?\n/)
+      .map((line, index) => (index === 0 ? `${name}:` : '').padEnd(width) + line),
+  );
+}
+
+/** Lines with the values and the call behind a finding, and then the next step. */
+export function detailsOf(clause: ClauseResult): string[] {
+  const { type, counterexample, test, traceId, status, suggestion = '' } = clause;
+  const where = test ? `in test ${JSON.stringify(test)}` : traceId && status !== 'proven' ? `at ${traceId}` : '';
+  if (!counterexample) return [[suggestion, where && `(first ${where})`].filter(Boolean).join(' ')].filter(Boolean);
+  if (type === 'seal') return [...sealLines(counterexample), suggestion].filter(Boolean);
+  const call = [
+    ...failureText(counterexample),
+    ...inputsText(clause, counterexample.input),
+    where,
+    counterexample.confirmed ? '' : 'not confirmed by a run',
+  ];
+  return [call.filter(Boolean).join(', '), suggestion].filter(Boolean);
 }

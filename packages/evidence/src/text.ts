@@ -1,2 +1,2 @@
-export { detailOf, placeText, titleOf, valueText } from './describe.js';
+export { detailsOf, placeText, titleOf, valueText } from './describe.js';
 export { markdownCode, markdownText, printable, xmlText } from './escape.js';
