@@ -2,11 +2,13 @@
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { callSchema, verificationResultSchema } from '../packages/evidence/dist/index.js';
+import { manifestSchema } from '../packages/proof-bundle/dist/index.js';
 import { configFileSchema } from '../packages/verify-pipeline/dist/index.js';
 
 const SCHEMAS = {
   trace: ['One recorded call: one line of an isl trace', callSchema],
   config: ['isl.config.json', configFileSchema],
+  manifest: ['manifest.json of a proof bundle', manifestSchema],
   result: ['The result of an isl command, as --format json prints it', verificationResultSchema],
 };
 

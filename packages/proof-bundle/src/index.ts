@@ -1,5 +1,6 @@
 export { BundleError } from './error.js';
 export type { SigningKey } from './format/keys.js';
+export { manifestSchema } from './format/manifest.js';
 export type { BundleSpecs } from './format/specs.js';
 export type { OnCall } from './format/traces.js';
 export { formatTableAsMarkdown } from './report/markdown.js';

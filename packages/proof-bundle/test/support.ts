@@ -12,7 +12,15 @@ import {
 } from '@isl-lang/evidence';
 import { BANK_SPEC, refusal, withdrawal } from '../../../tooling/support/bank.js';
 import { folderWith } from '../../../tooling/support/projects.js';
-import { type BundleOptions, type OnCall, writeToProofBundle } from '../src/index.js';
+import {
+  type BundleContents,
+  type BundleOptions,
+  type OnCall,
+  type RecheckReport,
+  type VerifyBundleOptions,
+  verifyBundle,
+  writeToProofBundle,
+} from '../src/index.js';
 
 export const SECRET = 'a secret for tests only';
 
@@ -111,4 +119,21 @@ export function reasonOf({ clauseResults }: VerificationResult, clauseId: string
 
 export function warningsOf({ warnings }: VerificationResult): string[] {
   return warnings.map(({ code }) => code);
+}
+
+/** What a rechecker is handed. Throws unless the bundle passes. */
+export async function contentsOf(
+  folder: string,
+  key: VerifyBundleOptions = {},
+): Promise<{ contents: BundleContents; calls: [Call, CallOrigin][] }> {
+  const calls: [Call, CallOrigin][] = [];
+  const seen: BundleContents[] = [];
+  const run = async (contents: BundleContents): Promise<RecheckReport> => {
+    seen.push(contents);
+    await contents.readCalls((call, origin) => calls.push([call, origin]));
+    return {};
+  };
+  const result = await verifyBundle(folder, { ...key, recheckers: [{ name: 'reader', run }] });
+  if (result.verdict !== 'PROVEN') throw new Error(JSON.stringify([result.clauseResults, result.errors]));
+  return { contents: seen[0], calls };
 }

@@ -8,20 +8,24 @@ import { MANIFEST } from './layout.js';
 export const FORMAT = 'isl-proof-bundle';
 const FORMAT_VERSION = 1;
 
-const manifestSchema = z.object({
+const fileSchema = z.object({
+  path: z.string().describe('From the folder of the bundle, with forward slashes.'),
+  sha256: z.string(),
+  kept: z.literal(true).optional().describe('The file was found in the folder, and is no evidence.'),
+});
+
+export const manifestSchema = z.object({
   format: z.literal(FORMAT),
   formatVersion: z.literal(FORMAT_VERSION),
-  bundleId: z.string(),
+  bundleId: z.string().describe('Derived from the content that isl wrote.'),
   domain: z.string(),
   specVersion: z.string(),
   runId: z.string(),
   verdict: verificationResultSchema.shape.verdict,
-  signature: z.enum(ALGORITHMS).nullable(),
-  /** The evidence was read back from an unsigned bundle, and signed only then. */
-  signedLater: z.boolean(),
-  /** A `kept` file was found in the folder, and is no evidence. */
-  files: z.array(z.object({ path: z.string(), sha256: z.string(), kept: z.literal(true).optional() })),
-  checksum: z.string(),
+  signature: z.enum(ALGORITHMS).nullable().describe('How manifest.dsse.json is signed. Null if there is none.'),
+  signedLater: z.boolean().describe('The evidence was read back from an unsigned bundle, and signed only then.'),
+  files: z.array(fileSchema).describe('Every file but this one and manifest.dsse.json.'),
+  checksum: z.string().describe('The SHA-256 of this file as it would be without this field.'),
 });
 export type Manifest = z.infer<typeof manifestSchema>;
 export type FileEntry = Manifest['files'][number];

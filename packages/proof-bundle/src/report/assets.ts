@@ -26,7 +26,10 @@ rect { fill: var(--tone); }
 rect.skipped { fill: var(--soft); }
 .facts, .citation { display: flex; flex-wrap: wrap; gap: 0 1.5rem; color: var(--soft); }
 .facts b { color: var(--text); }
-#filters { display: flex; flex-wrap: wrap; gap: .4rem; align-items: center; margin-bottom: .7rem; }
+.facts a { color: var(--doubt); }
+.bases { margin-top: .5rem; }
+#filters { display: flex; flex-wrap: wrap; gap: .4rem; align-items: center; margin-top: -.5rem; padding: .5rem 0 .7rem;
+  position: sticky; top: 0; background: var(--page); }
 button, select { max-width: 100%; padding: .25rem .8rem; border: 1px solid var(--line); border-radius: 1rem;
   background: var(--card); color: inherit; font: inherit; cursor: pointer; }
 button[aria-pressed=true] { background: var(--text); border-color: var(--text); color: var(--card); }
@@ -43,14 +46,13 @@ button[aria-pressed=true] { background: var(--text); border-color: var(--text); 
 .tag { padding: 0 .5rem; border: 1px solid var(--line); border-radius: 1rem; color: var(--soft); font-size: 12px; }
 .expression { display: block; margin-top: .15rem; white-space: pre-wrap; }
 .values { display: flex; flex-wrap: wrap; gap: .5rem; margin: .6rem 0 .4rem; }
-.values > div, pre { flex: 1 1 12rem; padding: .5rem .75rem; border-radius: 6px; background: var(--well); }
-dl { display: grid; grid-template-columns: fit-content(40%) minmax(0, 1fr); gap: 0 .8rem; align-items: baseline; }
+.values > div { flex: 1 1 auto; min-width: 10rem; }
+.values > div, pre { padding: .5rem .75rem; border-radius: 6px; background: var(--well); }
+dl { display: grid; grid-template-columns: fit-content(9rem) minmax(0, 1fr); gap: 0 .8rem; align-items: baseline; }
 pre, dd { white-space: pre-wrap; }
 .note, summary, footer, dt { font-size: 13px; }
 summary { cursor: pointer; }
-footer { display: grid; gap: .5rem; margin-top: 1.4rem; }
-footer dd { font: inherit; }
-footer dt { font-weight: 700; }
+footer { margin-top: 1.4rem; }
 @media print { #filters { display: none; } }
 `;
 
@@ -68,6 +70,7 @@ function apply() {
   }
   const shown = clauses.filter((clause) => !clause.hidden).length;
   document.getElementById('shown').textContent = shown + ' of ' + clauses.length + ' shown';
+  document.getElementById('none').hidden = shown > 0;
 }
 for (const button of buttons) button.addEventListener('click', () => { chosen = button; apply(); });
 owner.addEventListener('change', apply);

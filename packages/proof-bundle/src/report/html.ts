@@ -45,19 +45,29 @@ function bar(groups: readonly Group[]): Content {
   );
 }
 
+/** Beside the verdict, because "held on 12 calls" must not be read as "proved for all inputs". */
+function bases(clauses: readonly ClauseResult[]): Content {
+  return Object.entries(BASES).map(([name, meaning]): Content => {
+    const { length } = clauses.filter(({ status, basis }) => status === 'proven' && basis === name);
+    return length > 0 && html`<p class="note bases"><span class="tag">${length} ${name}</span> ${meaning}</p>`;
+  });
+}
+
 function header(result: VerificationResult, name: string, groups: readonly Group[]): Markup {
-  const { verdict, verdictReason, score, tests, coverage } = result;
+  const { verdict, verdictReason, score, tests, coverage, warnings } = result;
   const facts = [
     ...groups.map(({ status, clauses }) => html`<b>${clauses.length}</b> ${STATUSES[status].label.toLowerCase()}`),
     tests && html`<b>${tests.passed}</b> of ${plural(tests.total, 'test')} passed`,
     coverage && html`<b>${coverage.lines}%</b> of lines covered`,
     html`score <b>${score}</b>`,
+    warnings.length > 0 && html`<a href="#warnings">${plural(warnings.length, 'warning')}</a>`,
   ];
   return html`<header class="${verdict}">
 <h1>${verdict}</h1>
 <p class="lead">${name && html`<b>${name}</b>: `}${verdictReason}</p>
 ${bar(groups)}
 <p class="facts">${facts.map((fact) => fact && html`<span>${fact}</span> `)}</p>
+${bases(result.clauseResults)}
 </header>`;
 }
 
@@ -73,7 +83,7 @@ function notices(kind: 'error' | 'warning', title: string, items: readonly Notic
 <p>${lines(message)}</p>${suggestion && html`<p class="note">Next: ${suggestion}</p>`}</div></li>
 `,
   );
-  return rows.length > 0 && html`<h2>${title}</h2><ul class="rows">${rows}</ul>`;
+  return rows.length > 0 && html`<h2 id="${kind}s">${title}</h2><ul class="rows">${rows}</ul>`;
 }
 
 function clauseList(groups: readonly Group[]): Markup {
@@ -82,20 +92,19 @@ function clauseList(groups: readonly Group[]): Markup {
   const owners = new Map([...new Set(clauses.map(ownerOf))].sort().map((name, number) => [name, number]));
   return html`<h2>Clauses</h2>
 <div id="filters" role="group" aria-label="Filters" hidden>
-<button value="">All ${clauses.length}</button>
-${groups.map(({ status, clauses: { length } }) => html`<button value="${status}">${STATUSES[status].label} ${length}</button>`)}
+<button value="">All <b>${clauses.length}</b></button>
+${groups.map(({ status, clauses: { length } }) => html`<button value="${status}">${STATUSES[status].label} <b>${length}</b></button>`)}
 <select id="owner" aria-label="Behavior"><option value="">Every behavior</option>${[...owners].map(([name, number]) => html`<option value="${number}">${name}</option>`)}</select>
 <span id="shown" role="status"></span>
 </div>
 <ul class="rows">
 ${clauses.map((clause) => clauseMarkup(clause, owners.get(ownerOf(clause)) ?? 0))}</ul>
+<p id="none" class="note" hidden>No clause matches both filters.</p>
 <script>${new Markup(SCRIPT)}</script>`;
 }
 
-function footer({ clauseResults, runId, timestamp, specHash }: VerificationResult): Markup {
-  const used = Object.entries(BASES).filter(([name]) => clauseResults.some(({ basis }) => basis === name));
+function footer({ runId, timestamp, specHash }: VerificationResult): Markup {
   return html`<footer>
-<dl>${used.map(([name, meaning]) => html`<dt>${name}</dt><dd>The clause ${meaning}.</dd>`)}</dl>
 <p>Run <code>${runId}</code> at ${timestamp}${specHash && html`, of the spec <code title="${specHash}">${specHash.slice(0, 12)}</code>`}.
 This page cannot vouch for itself: check its folder with <code>isl bundle verify</code>.</p>
 </footer>`;
@@ -108,6 +117,8 @@ function allowed(source: string): string {
 export function formatReport(result: VerificationResult, domain: string, specVersion: string): string {
   const name = `${domain} ${specVersion}`.trim();
   const groups = groupsOf(result.clauseResults);
+  const errors = result.errors.map((error): Notice => ({ ...error, name: error.category }));
+  const warnings = result.warnings.map((warning): Notice => ({ ...warning, name: warning.code }));
   const policy = `default-src 'none'; style-src ${allowed(STYLE)}; script-src ${allowed(SCRIPT)}; base-uri 'none'; form-action 'none'`;
   return html`<!doctype html>
 <html lang="en">
@@ -121,17 +132,9 @@ export function formatReport(result: VerificationResult, domain: string, specVer
 <body>
 ${header(result, name, groups)}
 <main>
-${notices(
-  'error',
-  'Errors',
-  result.errors.map((error) => ({ ...error, name: error.category })),
-)}
-${notices(
-  'warning',
-  'Warnings',
-  result.warnings.map((warning) => ({ ...warning, name: warning.code })),
-)}
+${notices('error', 'Errors', errors)}
 ${clauseList(groups)}
+${notices('warning', 'Warnings', warnings)}
 </main>
 ${footer(result)}
 </body>

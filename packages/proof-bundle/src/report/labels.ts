@@ -11,6 +11,6 @@ export const STATUSES: Record<ClauseStatus, { mark: string; label: string }> = {
 export const BASES: Record<NonNullable<ClauseResult['basis']>, string> = {
   observed: 'held on the recorded calls, which says nothing of other inputs',
   generated: 'held on generated inputs, which says nothing of other inputs',
-  proved: 'holds for all inputs',
-  inspected: 'was read, not run',
+  proved: 'shown to hold for all inputs',
+  inspected: 'read, not run',
 };

@@ -74,6 +74,8 @@ export async function runRechecker(rechecker: Rechecker, contents: BundleContent
       status: 'not_proven',
       unknownCategory: 'evaluation_error',
       reason: `it stopped: ${messageOf(thrown)}`,
+      suggestion:
+        thrown instanceof BundleError ? thrown.suggestion : `report this to the author of the re-check ${name}`,
     });
     const bug = createError('internal_error', `the re-check ${name} threw: ${messageOf(thrown)}`);
     return { clauses: [clause], errors: thrown instanceof BundleError ? [] : [bug] };

@@ -6,9 +6,9 @@ import type { Manifest } from '../format/manifest.js';
 import { sealClause } from './seal-clause.js';
 
 export function checkRecordedVerdict(recorded: VerificationResult, manifest: Manifest): ClauseResult {
-  const { clauseResults: clauses, errors, tests, verdict, runId } = recorded;
+  const { clauseResults: clauses, verdict, runId } = recorded;
   // A result does not record failOnIncomplete, which can only make its verdict worse.
-  const derived = buildResult({ clauses, errors, tests, failOnIncomplete: verdict === 'FAILED' });
+  const derived = buildResult({ ...recorded, clauses, failOnIncomplete: verdict === 'FAILED' });
   const faults = (['verdict', 'exitCode', 'score', 'summary'] as const)
     .filter((field) => !isDeepStrictEqual(recorded[field], derived[field]))
     .map(

@@ -107,9 +107,11 @@ function conclude(
   }
   const { domain, version, specHash } = recorded ?? {};
   const result = buildResult({ clauses, errors, warnings, domain, version, specHash, timestamp });
+  // Also in the reason, since some formats show no warnings.
+  const unsigned = warnings.includes(UNSIGNED) ? '; it is unsigned' : '';
   const verdictReason =
     result.verdict === 'PROVEN'
-      ? `the bundle is intact, and records ${record}`
+      ? `the bundle is intact, and records ${record}${unsigned}`
       : `${result.verdictReason}; ${record ? `the bundle claims ${record}` : 'no recorded verdict could be read'}`;
   return { ...result, verdictReason };
 }
