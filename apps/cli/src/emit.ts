@@ -50,7 +50,16 @@ export function publish<Format extends OutputFormat>(
   log.write(render(output === undefined ? format : 'human', { repositoryPath, color: usesColor(log) }));
   if (format === 'github') appendStepSummary((maxBytes: number): string => render('markdown', { maxBytes }));
   const files = output === undefined ? report : [{ format, output }, ...report];
-  return files.map((file) => writeFile(file.output, render(file.format, { repositoryPath }))).every(Boolean);
+  const named = new Set<string>();
+  const written = files.map((file): boolean => {
+    if (!named.has(path.resolve(file.output))) {
+      named.add(path.resolve(file.output));
+      return writeFile(file.output, render(file.format, { repositoryPath }));
+    }
+    process.stderr.write(`error: ${printable(file.output)} is named twice; give each format its own file\n`);
+    return false;
+  });
+  return written.every(Boolean);
 }
 
 /** Publishes the result, and sets the exit code. */

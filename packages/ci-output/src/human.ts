@@ -27,6 +27,11 @@ function entry(colors: Colors, { kind, title, message, expression = '', details,
   return [colors[KIND_COLORS[kind]](`${MARKS[kind]} ${heading}`) + place, ...lines].join('\n');
 }
 
+/** Only the last line may start with a verdict, since scripts search logs for it. */
+function subjectLine(subject: string): string {
+  return printable(/^(PROVEN|FAILED|INCOMPLETE_PROOF)/.test(subject) ? `Checked: ${subject}` : subject);
+}
+
 /** What needs attention comes last, next to the verdict, where a terminal leaves it in view. */
 export function formatHuman(report: Report, { color = false }: FormatOptions): string {
   const colors = picocolors.createColors(color);
@@ -36,7 +41,7 @@ export function formatHuman(report: Report, { color = false }: FormatOptions): s
     colors.green(`✓ ${plural(count, 'derived clause')} (types, constraints, error codes) ${basisText(basis)}`),
   );
   const sections = [
-    report.subject && colors.bold(printable(report.subject)),
+    report.subject && colors.bold(subjectLine(report.subject)),
     [...proven.filter((item) => !item.derived).map(show), ...derived].join('\n'),
     itemsOf(report, ['waived']).map(show).join('\n'),
     itemsOf(report, ['warning']).map(show).join('\n'),

@@ -18,7 +18,7 @@ const LINE_BREAK = /\r?\n/;
 function clauseItems(kind: Kind, findings: readonly CIFinding[]): ReportItem[] {
   return findings.map((finding: CIFinding): ReportItem => {
     const { type, reason, details, expression, location, basis, derived } = finding;
-    const [first = '', ...rest] = reason.split(LINE_BREAK);
+    const [first = '', ...rest] = reason.trim().split(LINE_BREAK);
     return {
       kind,
       rule: `${kind}/${type}`,
@@ -32,7 +32,7 @@ function clauseItems(kind: Kind, findings: readonly CIFinding[]): ReportItem[] {
 }
 
 function errorItem({ category, message, suggestion = '', location }: PipelineError): ReportItem {
-  const [first = '', ...rest] = message.split(LINE_BREAK);
+  const [first = '', ...rest] = message.trim().split(LINE_BREAK);
   const details = [...rest, suggestion].filter(Boolean);
   const about = `The run met an error of the category ${category}`;
   return { kind: 'error', rule: `error/${category}`, about, title: category, message: first, details, location };

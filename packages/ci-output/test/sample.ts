@@ -45,21 +45,29 @@ export const holding = (text) =>
   buildResult({
     domain: text,
     version: text,
-    clauses: ['violated', 'not_proven', 'skipped', 'proven'].map((status) =>
-      clause(1, status, {
-        clauseId: text,
-        behavior: text,
-        outcome: text,
-        expression: text,
-        reason: text,
-        suggestion: text,
-        test: text,
-        sourceLocation: { file: text, line: 1, column: 1 },
-        ...(status === 'violated' && {
-          counterexample: { input: { [text]: text }, values: { left: text }, confirmed: true },
+    clauses: [['violated'], ['not_proven'], ['not_proven', 'seal'], ['skipped'], ['proven']].map(
+      ([status, type = 'postcondition']) =>
+        clause(1, status, {
+          type,
+          clauseId: text,
+          behavior: text,
+          outcome: text,
+          expression: text,
+          reason: text,
+          suggestion: text,
+          test: text,
+          sourceLocation: { file: text, line: 1, column: 1 },
+          ...((status === 'violated' || type === 'seal') && {
+            counterexample: { input: { [text]: text }, values: { left: text, [text]: text }, confirmed: true },
+          }),
         }),
-      }),
     ),
     errors: [createError('test_failure', text, { suggestion: text })],
     warnings: [{ code: 'unused-waiver', message: text }],
   });
+
+export const HELD = clause(30, 'proven', { basis: 'observed', reason: 'held on 12 calls' });
+
+/** `count` clauses that differ in their text and line. */
+export const many = (count, status, more = {}) =>
+  Array.from({ length: count }, (_, index) => clause(index + 1, status, { expression: `n != ${index}`, ...more }));
