@@ -11,8 +11,14 @@ const PIECES = [
 
 /** Text made of what means something to a terminal, a CI runner, XML, Markdown or SARIF. */
 export const hostileText = fc
-  .array(fc.oneof({ arbitrary: fc.constantFrom(...PIECES), weight: 9 }, fc.string({ unit: 'binary', maxLength: 3 })), {
-    minLength: 1,
-    maxLength: 8,
-  })
+  .array(
+    fc.oneof(
+      { arbitrary: fc.constantFrom(...PIECES), weight: 9 },
+      fc.string({ unit: 'binary', minLength: 1, maxLength: 3 }),
+    ),
+    {
+      minLength: 1,
+      maxLength: 8,
+    },
+  )
   .map((pieces) => pieces.join(''));
