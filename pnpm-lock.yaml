@@ -39,6 +39,9 @@ importers:
 
   apps/cli:
     dependencies:
+      '@isl-lang/change-gate':
+        specifier: workspace:*
+        version: link:../../packages/change-gate
       '@isl-lang/ci-output':
         specifier: workspace:*
         version: link:../../packages/ci-output
@@ -61,6 +64,9 @@ importers:
       commander:
         specifier: ^14.0.0
         version: 14.0.3
+      tinyglobby:
+        specifier: ^0.2.17
+        version: 0.2.17
 
   examples/bank:
     dependencies:
@@ -77,6 +83,24 @@ importers:
       vitest:
         specifier: 4.1.12
         version: 4.1.12(@types/node@20.19.43)(@vitest/coverage-v8@4.1.12)(vite@8.4.6(@types/node@20.19.43)(esbuild@0.27.7)(yaml@2.9.1))
+
+  packages/change-gate:
+    dependencies:
+      '@isl-lang/evidence':
+        specifier: workspace:*
+        version: link:../evidence
+      '@isl-lang/isl-parser':
+        specifier: workspace:*
+        version: link:../isl-parser
+      '@isl-lang/tristate-eval':
+        specifier: workspace:*
+        version: link:../tristate-eval
+      fastest-levenshtein:
+        specifier: ^1.0.16
+        version: 1.0.16
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
 
   packages/ci-output:
     dependencies:
@@ -105,6 +129,9 @@ importers:
       fastest-levenshtein:
         specifier: ^1.0.16
         version: 1.0.16
+      tinyglobby:
+        specifier: ^0.2.17
+        version: 0.2.17
 
   packages/proof-bundle:
     dependencies:
@@ -180,6 +207,9 @@ importers:
 
   packages/verify-pipeline:
     dependencies:
+      '@isl-lang/change-gate':
+        specifier: workspace:*
+        version: link:../change-gate
       '@isl-lang/ci-output':
         specifier: workspace:*
         version: link:../ci-output
@@ -189,6 +219,9 @@ importers:
       '@isl-lang/isl-parser':
         specifier: workspace:*
         version: link:../isl-parser
+      '@isl-lang/proof-bundle':
+        specifier: workspace:*
+        version: link:../proof-bundle
       '@isl-lang/test-runner':
         specifier: workspace:*
         version: link:../test-runner
@@ -201,9 +234,6 @@ importers:
       jsonc-parser:
         specifier: ^3.3.1
         version: 3.3.1
-      tinyglobby:
-        specifier: ^0.2.17
-        version: 0.2.17
       zod:
         specifier: ^4.6.7
         version: 4.6.7

@@ -1,6 +1,7 @@
 // Writes docs/schemas from the zod schemas of the built packages. With --check, fails if they are out of date.
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
+import { lockSchema } from '../packages/change-gate/dist/index.js';
 import { callSchema, verificationResultSchema } from '../packages/evidence/dist/index.js';
 import { manifestSchema } from '../packages/proof-bundle/dist/index.js';
 import { configFileSchema } from '../packages/verify-pipeline/dist/index.js';
@@ -8,6 +9,7 @@ import { configFileSchema } from '../packages/verify-pipeline/dist/index.js';
 const SCHEMAS = {
   trace: ['One recorded call: one line of an isl trace', callSchema],
   config: ['isl.config.json', configFileSchema],
+  lock: ['isl.lock.json', lockSchema],
   manifest: ['manifest.json of a proof bundle', manifestSchema],
   result: ['The result of an isl command, as --format json prints it', verificationResultSchema],
 };

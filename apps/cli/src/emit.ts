@@ -28,6 +28,11 @@ export function destinationOf(flags: OutputFlags, config: ConfigFile): Destinati
   return { format, output: flags.output ?? configuredFile, report: flags.report };
 }
 
+/** For a result that is not a run's, and so must not land in the file that the config names for that. */
+export function ownDestination({ format, ci, output, report }: OutputFlags): Destination {
+  return { format: format ?? (ci ? 'ci' : 'human'), output, report };
+}
+
 /** Says why on stderr if the file cannot be written. */
 export function writeFile(file: string, text: string): boolean {
   try {

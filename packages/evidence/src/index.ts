@@ -9,6 +9,7 @@ export {
   createClauseResult,
   type UnknownCategory,
 } from './clause.js';
+export { now } from './clock.js';
 export {
   createError,
   ERROR_CATEGORIES,
@@ -17,7 +18,11 @@ export {
   type PipelineError,
   type SourceLocation,
 } from './errors.js';
+export { reportOnFold, SILENT_LOG } from './fold/report.js';
+export type { FoldSummary } from './fold/summary.js';
 export { type Belnap, belnapJoin, belnapMeet, kleeneAnd, kleeneNot, kleeneOr, type TriState } from './logic.js';
+export { mergeResults } from './merge/merge.js';
+export { inSpecOrder } from './order.js';
 export { type RedactionOptions, Redactor } from './redaction.js';
 export {
   buildResult,
@@ -29,6 +34,7 @@ export {
   type Warning,
 } from './result.js';
 export { spellingsOf } from './secret-index.js';
+export { type ShardPosition, shardPositionSchema } from './shard.js';
 export { type Coverage, NO_TESTS, type TestCounts } from './tests.js';
 export type { Json, JsonObject, Tagged } from './values.js';
 export type { Verdict } from './verdict.js';

@@ -108,11 +108,11 @@ export class Redactor {
       error: error && {
         ...this.byName(error as JsonObject),
         code: this.code(error.code),
-        message: error.message && this.text(error.message),
+        message: error.message && this.whole(error.message),
       },
       before: before && this.byName(before, false),
       after: after && this.byName(after, false),
-      logs: logs?.map((line) => (this.text(line) === line ? line : REDACTED_TEXT)),
+      logs: logs?.map((line) => this.whole(line)),
       test: test && this.text(test),
       stateError: stateError && this.text(stateError),
     };
@@ -131,10 +131,7 @@ export class Redactor {
     };
   }
 
-  private counterexample(
-    { input, result, error, values, confirmed }: Counterexample,
-    behavior?: string,
-  ): Counterexample {
+  counterexample({ input, result, error, values, confirmed }: Counterexample, behavior?: string): Counterexample {
     for (const part of [input, result, values]) this.learn(part);
     return {
       input: isJsonObject(input) && !isTagged(input) ? this.byName(input) : this.value(input),
@@ -159,7 +156,11 @@ export class Redactor {
   }
 
   private code(code: string | number): string | number {
-    return typeof code === 'string' ? this.text(code) : code;
+    return typeof code === 'string' ? this.whole(code) : code;
+  }
+
+  private whole(text: string): string {
+    return this.text(text) === text ? text : REDACTED_TEXT;
   }
 
   private isSecretEntry(key: Json): boolean {

@@ -1,8 +1,11 @@
 import { createHash } from 'node:crypto';
 import * as z from 'zod';
 import { type ClauseResult, clauseResultSchema, countClauses, unknownCategorySchema } from './clause.js';
+import { now } from './clock.js';
 import { errorSchema, locationSchema } from './errors.js';
+import { type Shard, shardSchema } from './shard.js';
 import { type Coverage, coverageSchema, testCountsSchema } from './tests.js';
+import { isJsonObject, type Json } from './values.js';
 import { decideVerdict, exitCodeOf, type Findings, scoreOf } from './verdict.js';
 
 const warningSchema = z.object({ code: z.string(), message: z.string(), location: locationSchema.optional() });
@@ -46,6 +49,7 @@ export const verificationResultSchema = z.object({
     skipped: z.number(),
   }),
   tests: testCountsSchema.optional(),
+  shard: shardSchema.optional(),
   coverage: coverageSchema.optional(),
   errors: z.array(errorSchema),
   warnings: z.array(warningSchema),
@@ -66,6 +70,7 @@ export interface ResultParts extends Findings {
   version?: string;
   specHash?: string;
   coverage?: Coverage;
+  shard?: Shard;
   warnings?: readonly Warning[];
   timestamp?: string;
   timing?: VerificationResult['timing'];
@@ -84,16 +89,21 @@ function evidenceRefOf({ clauseId, traceId, reason, status }: ClauseResult): Evi
   return [{ clauseId, type: 'trace', ref: traceId, summary: reason ?? status, location: { traceId } }];
 }
 
+/** A result that was stored and read back has its keys in another order. */
+function withSortedKeys(_: string, value: Json): Json {
+  return isJsonObject(value) ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))) : value;
+}
+
 /** The one place where findings become a verdict, a score and an exit code. */
 export function buildResult(parts: ResultParts): VerificationResult {
   const { clauses, tests, errors = [], warnings = [], domain = '', version = '', specHash } = parts;
   const { verdict, reason } = decideVerdict(parts);
   const { total, proven, violated, notProven, skipped } = countClauses(clauses);
-  const content = JSON.stringify([specHash, verdict, clauses, tests, errors]);
+  const content = JSON.stringify([specHash, verdict, clauses, tests, errors], withSortedKeys);
   return {
     schemaVersion: '1.0.0',
     runId: `verify-${createHash('sha256').update(content).digest('hex').slice(0, 16)}`,
-    timestamp: parts.timestamp ?? new Date().toISOString(),
+    timestamp: parts.timestamp ?? new Date(now()).toISOString(),
     domain,
     version,
     ...(specHash && { specHash }),
@@ -105,6 +115,7 @@ export function buildResult(parts: ResultParts): VerificationResult {
     evidenceRefs: clauses.flatMap(evidenceRefOf),
     summary: { totalClauses: total, proven, violated, unknown: notProven, skipped },
     ...(tests && { tests }),
+    ...(parts.shard && { shard: parts.shard }),
     ...(parts.coverage && { coverage: parts.coverage }),
     errors: [...errors],
     warnings: [...warnings],

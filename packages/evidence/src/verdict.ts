@@ -1,5 +1,6 @@
 import { type ClauseResult, countClauses } from './clause.js';
 import type { ErrorCategory, PipelineError } from './errors.js';
+import type { ShardPosition } from './shard.js';
 import type { TestCounts } from './tests.js';
 import { plural } from './wording.js';
 
@@ -11,6 +12,7 @@ export interface Findings {
   errors?: readonly PipelineError[];
   tests?: TestCounts;
   failOnIncomplete?: boolean;
+  shard?: ShardPosition;
 }
 
 const FATAL: Partial<Record<ErrorCategory, string>> = {
@@ -42,6 +44,10 @@ function reasonsToDoubt({ clauses, errors = [], tests }: Findings): string[] {
 export function decideVerdict(findings: Findings): { verdict: Verdict; reason: string } {
   const failures = reasonsToFail(findings);
   if (failures.length > 0) return { verdict: 'FAILED', reason: failures.join(', ') };
+  const { index, total = 1 } = findings.shard ?? {};
+  // The calls of another shard may violate any clause, or supply what this one lacks.
+  if (total > 1)
+    return { verdict: 'INCOMPLETE_PROOF', reason: `this is only shard ${index}/${total}; isl merge gives the verdict` };
   const doubts = reasonsToDoubt(findings).join(', ');
   if (doubts && findings.failOnIncomplete) return { verdict: 'FAILED', reason: `${doubts} (failOnIncomplete)` };
   if (doubts) return { verdict: 'INCOMPLETE_PROOF', reason: doubts };

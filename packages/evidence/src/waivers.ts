@@ -9,11 +9,15 @@ export const waiverSchema = z.strictObject({
 });
 export type Waiver = z.infer<typeof waiverSchema>;
 
+export const UNUSED_WAIVER = 'unused-waiver';
+
 function squeezed(text: string): string {
   return text.trim().replace(/^- /, '').replace(/\s+/g, ' ');
 }
 
 function covers({ clause, behavior }: Waiver, result: ClauseResult): boolean {
+  // Otherwise a waiver could excuse the very seal that it breaks.
+  if (result.type === 'seal') return false;
   const isNamed = clause === result.clauseId || squeezed(clause) === squeezed(result.expression);
   return isNamed && (behavior === undefined || behavior === (result.behavior ?? result.entity));
 }
@@ -56,7 +60,7 @@ export function warnOfUnusedWaivers(results: readonly ClauseResult[], waivers: r
   return waivers
     .filter((waiver) => !results.some((result) => covers(waiver, result)))
     .map(({ clause }) => ({
-      code: 'unused-waiver',
+      code: UNUSED_WAIVER,
       message: `the waiver of '${clause}' matches no clause; correct or remove it`,
     }));
 }

@@ -4,8 +4,11 @@ export { closestName, type Diagnostic, type DiagnosticCode } from './diagnostics
 export { DURATION_UNITS } from './grammar/durations.js';
 export { type LoadOptions, loadSpec, type ParseOptions, parseSpec, type SpecReading } from './load.js';
 export type { BuiltInName } from './meaning/built-ins.js';
+export { effectOf } from './meaning/constraint-table.js';
 export type * from './meaning/model.js';
 export { secretsOf } from './meaning/secrets.js';
 export { coreOf, hasConstraints, identityOf, isMarkedSecret, isOptional } from './meaning/type-tools.js';
 export { type ParsedFile, parse, parseExpression } from './parse.js';
+export { printExpression } from './print.js';
+export { findSpecFiles } from './spec-files.js';
 export { childrenOf } from './walk.js';

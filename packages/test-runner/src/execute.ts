@@ -16,13 +16,14 @@ type Findings = Pick<TestRun, 'tests' | 'errors' | 'output' | 'coverage'>;
 /** Runs the plan, with every file of the run's own inside `folder`. */
 export async function execute(plan: Plan, folder: string, signal: AbortSignal): Promise<Findings> {
   const framework = FRAMEWORKS[plan.name];
-  const { cwd, timeout, selection, packageFolder } = plan;
+  const { cwd, timeout, selection, packageFolder, shard } = plan;
+  if (selection?.files.length === 0) return { tests: [], errors: [], output: '' };
   const reportFile = path.join(folder, 'report.jsonl');
   const briefingFile = path.join(folder, 'briefing.json');
   const coverageFolder = path.join(folder, 'coverage');
   const v8Folder = plan.coverage && !framework.measuresCoverage ? path.join(folder, 'v8') : undefined;
 
-  const briefing: Briefing = { reportFile, packageFolder, files: selection?.files, forced: selection?.forced };
+  const briefing: Briefing = { reportFile, packageFolder, files: selection?.files, forced: selection?.forced, shard };
   writeFileSync(briefingFile, JSON.stringify(briefing));
   const env = {
     ...plan.env,

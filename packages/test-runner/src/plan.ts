@@ -1,6 +1,6 @@
 import { realpathSync, statSync } from 'node:fs';
 import path from 'node:path';
-import type { PipelineError } from '@isl-lang/evidence';
+import { type PipelineError, shardPositionSchema } from '@isl-lang/evidence';
 import { configError, isError } from './config-error.js';
 import type { Plan } from './frameworks/framework.js';
 import { FRAMEWORKS } from './frameworks/index.js';
@@ -8,7 +8,7 @@ import { inheritedEnvironment } from './process/environment.js';
 import { frameworkOf } from './project/detect.js';
 import { findInstallation } from './project/installation.js';
 import { readManifest } from './project/manifest.js';
-import { selectFiles } from './project/selection.js';
+import { selectFiles, sliceOf } from './project/selection.js';
 import { expandWords } from './project/shell-words.js';
 import { plainCallIn } from './project/test-script.js';
 import { type RunTestsOptions, TEST_FRAMEWORKS } from './types.js';
@@ -18,7 +18,9 @@ const CHOICES = TEST_FRAMEWORKS.join(', ');
 
 /** Joins the options with what the project says about its tests. */
 export async function planRun(options: RunTestsOptions): Promise<Plan | PipelineError> {
-  const { timeout = DEFAULT_TIMEOUT, coverage = false } = options;
+  const { timeout = DEFAULT_TIMEOUT, coverage = false, shard } = options;
+  if (shard && !shardPositionSchema.safeParse(shard).success)
+    return configError(`There is no shard ${shard.index}/${shard.total}.`, 'Give an index from 1 to the total.');
   if (!(timeout > 0)) return configError(`The test timeout is ${timeout}.`, 'Give a positive number of milliseconds.');
   const cwd = realFolder(options.cwd ?? '.');
   if (!cwd) return configError(`There is no folder ${options.cwd}.`, 'Point cwd at the folder of the project.');
@@ -50,7 +52,10 @@ export async function planRun(options: RunTestsOptions): Promise<Plan | Pipeline
 
   const env = { ...inheritedEnvironment(), ...script?.env, ...options.env };
   const launcher = [...(script?.nodeArgs ?? []), ...(installation ? [installation.bin] : [])];
-  return { name, cwd, timeout, coverage, selection, env, launcher, args, packageFolder: installation?.folder };
+  const part =
+    shard && selection && !framework.sharesSetUp ? { selection: sliceOf(selection, shard) } : { selection, shard };
+  const isPartial = (shard?.total ?? 1) > 1;
+  return { name, cwd, timeout, coverage, ...part, isPartial, env, launcher, args, packageFolder: installation?.folder };
 }
 
 function realFolder(folder: string): string | undefined {

@@ -1,3 +1,5 @@
+import type { ShardPosition } from '@isl-lang/evidence';
+
 /** Holds the path of the briefing, for the helpers that run inside the test framework. */
 export const BRIEFING_VARIABLE = 'ISL_TEST_BRIEFING';
 
@@ -10,6 +12,7 @@ export interface Briefing {
   files?: string[];
   /** Run these even if the framework would not take them for tests. */
   forced?: string[];
+  shard?: ShardPosition;
 }
 
 export type ReportEvent =

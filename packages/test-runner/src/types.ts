@@ -1,4 +1,4 @@
-import type { Coverage, PipelineError, TestCounts } from '@isl-lang/evidence';
+import type { Coverage, PipelineError, ShardPosition, TestCounts } from '@isl-lang/evidence';
 
 export const TEST_FRAMEWORKS = ['vitest', 'jest', 'mocha', 'node:test'] as const;
 export type TestFramework = (typeof TEST_FRAMEWORKS)[number];
@@ -17,6 +17,8 @@ export interface RunTestsOptions {
   env?: Environment;
   /** Flags for the framework; for node:test, for Node. */
   args?: readonly string[];
+  /** Runs only this part of the test files. A part may have none. */
+  shard?: ShardPosition;
   signal?: AbortSignal;
 }
 

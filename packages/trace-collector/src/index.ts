@@ -1,3 +1,4 @@
+export { nameTraceFiles } from './name-files.js';
 export { TRACE_DIR_VARIABLE } from './protocol.js';
 export { type ReadValuesOptions, readTraceValues } from './reader/read-trace-values.js';
 export { type ReadTracesOptions, readTraces } from './reader/read-traces.js';

@@ -1,10 +1,18 @@
-import { type Call, type CallOrigin, type ClauseResult, plural, Redactor, type Warning } from '@isl-lang/evidence';
+import {
+  type Call,
+  type CallOrigin,
+  type ClauseResult,
+  type FoldSummary,
+  Redactor,
+  reportOnFold,
+  type Warning,
+} from '@isl-lang/evidence';
 import { closestName, parseSpec, type Spec, secretsOf } from '@isl-lang/isl-parser';
 import { nextCall } from './compile/per-call.js';
 import { forgetIndexes } from './compile/rows.js';
 import { Runtime, type UserFunction } from './compile/scope.js';
 import { type Plan, Plans, type Step } from './plans.js';
-import { reportOn } from './report.js';
+import { summarize } from './summarize.js';
 import type { Tally } from './tally.js';
 import { missing } from './values/value.js';
 
@@ -26,18 +34,12 @@ export interface CheckReport {
 
 /** Bounds memory. The calls that a result cites are learned from in any case. */
 const MAX_LEARNED_SECRETS = 50_000;
-const MAX_LISTED = 8;
+const MAX_TRACKED_STRAYS = 100;
 const MAX_TRACKED_NAMES = 10_000;
 const WHICH_SPEC = missing(
   'more than one spec declares this behavior, and the call does not say which it belongs to',
   "pass 'domain' to record()",
 );
-
-function listed(items: string[]): string {
-  return (
-    items.slice(0, MAX_LISTED).join('; ') + (items.length > MAX_LISTED ? `; and ${items.length - MAX_LISTED} more` : '')
-  );
-}
 
 function inDomain(plans: Plan[], domain: Call['domain']): Plan[] {
   return domain ? plans.filter(({ domains }) => domains.has(domain)) : plans;
@@ -85,42 +87,43 @@ export class Checker {
     forgetIndexes();
   }
 
+  /** The counts so far, redacted, in the order of the specs. The summaries of several checkers can be joined. */
+  summary(): FoldSummary {
+    const { files, redactor, plans } = this;
+    const rank = ({ identity }: Tally): number => files.indexOf(identity.span.file ?? '');
+    const tallies = plans.tallies.sort((a, b) => rank(a) - rank(b) || a.identity.span.start - b.identity.span.start);
+    for (const { firstViolation, firstUnknown } of tallies) {
+      for (const cited of [firstViolation, firstUnknown]) if (cited) redactor.learnCall(cited.call);
+    }
+    const safeName = (name: string): string => (plans.byBehavior.has(name) ? name : redactor.text(name));
+    return {
+      files,
+      tallies: tallies.map((tally) => summarize(tally, redactor, safeName)),
+      calledBehaviors: [...this.calledBehaviors],
+      loggingBehaviors: [...this.loggingBehaviors].map(safeName),
+      strays: [...this.strays].map(([name, count]) => ({ name: safeName(name), count, closest: this.closestTo(name) })),
+    };
+  }
+
   /** The results so far, redacted, in the order of the specs. */
   report(): CheckReport {
-    const rank = ({ identity }: Tally): number => this.files.indexOf(identity.span.file ?? '');
-    const tallies = this.plans.tallies.sort(
-      (a, b) => rank(a) - rank(b) || a.identity.span.start - b.identity.span.start,
-    );
-    for (const { firstViolation, firstUnknown } of tallies) {
-      for (const cited of [firstViolation, firstUnknown]) if (cited) this.redactor.learnCall(cited.call);
-    }
-    const seen = { calledBehaviors: this.calledBehaviors, loggingBehaviors: this.loggingBehaviors };
-    const results = tallies.map((tally) => reportOn(tally, seen));
-    const unchecked = tallies.filter((_, index) => !results[index]).map(({ identity }) => identity.expression);
-    const warnings = [...this.strays].map(([name, count]) => this.strayWarning(name, count));
-    if (unchecked.length > 0)
-      warnings.push({
-        code: 'never-recorded',
-        message: `never recorded, so not checked: ${listed([...new Set(unchecked)])}`,
-      });
-    return { clauses: results.flatMap((result) => (result ? [this.redactor.clause(result)] : [])), warnings };
+    return reportOnFold(this.summary());
   }
 
   private addStray(call: Call, origin: CallOrigin, plans: Plan[]): void {
     const name = call.domain ? `${call.domain}.${call.behavior}` : call.behavior;
-    if (this.strays.size < MAX_LISTED || this.strays.has(name)) this.strays.set(name, (this.strays.get(name) ?? 0) + 1);
+    if (this.strays.size < MAX_TRACKED_STRAYS || this.strays.has(name))
+      this.strays.set(name, (this.strays.get(name) ?? 0) + 1);
     const steps = new Map(plans.flatMap((plan) => plan.stepsFor(call)).map(({ tally, check }) => [tally, check]));
     for (const [tally, check] of steps) tally.add(check, call, origin);
   }
 
-  private strayWarning(name: string, count: number): Warning {
+  private closestTo(name: string): string | undefined {
     const known = [...this.plans.byBehavior].flatMap(([behavior, plans]) => [
       behavior,
       ...plans.flatMap(({ domains }) => [...domains].map((domain) => `${domain}.${behavior}`)),
     ]);
-    const closest = closestName(name, known);
-    const message = `${plural(count, 'call')} of '${name}', which no spec declares${closest ? `; did you mean '${closest}'?` : ''}`;
-    return { code: 'unknown-behavior', message: this.redactor.text(message) };
+    return closestName(name, known);
   }
 }
 

@@ -1,2 +1,3 @@
 export { Checker, type CheckOptions, type CheckReport, checkCalls } from './checker.js';
 export type { UserFunction } from './compile/scope.js';
+export { compareWithRecord } from './recheck.js';

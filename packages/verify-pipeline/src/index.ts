@@ -1,4 +1,13 @@
-export { type CIOutput, formatCIOutput, formatResult, generateCIOutput, type OutputFormat } from '@isl-lang/ci-output';
+export { checkLock, lockSpecs } from '@isl-lang/change-gate';
+export {
+  type CIOutput,
+  formatCIOutput,
+  formatGitHubOutput,
+  formatHumanOutput,
+  formatResult,
+  generateCIOutput,
+  type OutputFormat,
+} from '@isl-lang/ci-output';
 export {
   type Call,
   type ClauseResult,
@@ -7,6 +16,7 @@ export {
   ERROR_CATEGORIES,
   type ErrorCategory,
   type EvidenceRef,
+  mergeResults,
   type PipelineError,
   type TriState,
   type UnknownReason,
@@ -14,14 +24,23 @@ export {
   type VerificationResult,
   type Waiver,
 } from '@isl-lang/evidence';
-export { loadSpec, parseSpec, type Spec } from '@isl-lang/isl-parser';
+export { findSpecFiles, loadSpec, parseSpec, type Spec } from '@isl-lang/isl-parser';
+export {
+  BundleError,
+  type BundleOptions,
+  type EvaluationTable,
+  formatTableAsMarkdown,
+  generateEvaluationTable,
+  updateManifest,
+} from '@isl-lang/proof-bundle';
 export { runTests, type TestFramework } from '@isl-lang/test-runner';
+export { verifyBundle } from './bundle/recheck.js';
+export { writeToProofBundle } from './bundle/write.js';
 export { CONFIG_FILE, loadConfig } from './config/file.js';
 export { loadFunctions } from './config/functions.js';
 export { type ConfigFile, configFileSchema, createDefaultConfig, type PipelineConfig } from './config/schema.js';
 export type { PipelineResult } from './pipeline-result.js';
 export { runVerification, type VerificationConfig } from './run-verification.js';
-export { findSpecFiles } from './spec-files.js';
 export type { PipelineHooks, Stage, StageContext, StageReport, StageResult } from './stage.js';
 export {
   type CollectTracesConfig,

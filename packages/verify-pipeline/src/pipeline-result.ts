@@ -8,17 +8,20 @@ import {
   type TestCounts,
   type VerificationResult,
 } from '@isl-lang/evidence';
+import type { WrittenBundle } from '@isl-lang/proof-bundle';
 import { elapsedSince } from './clock.js';
 import type { StageResult } from './stage.js';
 
 type Groups<Value> = Record<'preconditions' | 'postconditions' | 'invariants', Value>;
-type BuiltInStage = 'setup' | 'testRunner' | 'traceCollector' | 'postconditionEvaluator' | 'invariantChecker';
+type BuiltInStage =
+  'setup' | 'testRunner' | 'traceCollector' | 'postconditionEvaluator' | 'invariantChecker' | 'seal' | 'proofBundle';
 
 /** A VerificationResult with the stages that led to it, so whatever takes the one takes the other. */
 export interface PipelineResult extends VerificationResult {
   /** By stage name, in camel case. */
   stages: Partial<Record<BuiltInStage | (string & {}), StageResult>>;
   evidence: Groups<ClauseResult[]>;
+  proofBundle?: WrittenBundle;
   summary: VerificationResult['summary'] & Groups<ClauseCounts> & { tests: TestCounts };
   timing: VerificationResult['timing'] & { startedAt: string; completedAt: string; totalDurationMs: number };
 }
@@ -50,9 +53,12 @@ export function buildPipelineResult(
       summarize(result.clauseResults.filter((clause) => clause.type === type));
     return { preconditions: of('precondition'), postconditions: of('postcondition'), invariants: of('invariant') };
   };
+  const stages: PipelineResult['stages'] = Object.fromEntries(named);
+  const proofBundle = stages.proofBundle?.output as WrittenBundle | undefined;
   return {
     ...result,
-    stages: Object.fromEntries(named),
+    stages,
+    ...(proofBundle && { proofBundle }),
     evidence: grouped((clauses) => clauses),
     summary: { ...result.summary, ...grouped(countClauses), tests: result.tests ?? { ...NO_TESTS } },
     timing: { ...timing, startedAt, completedAt, totalDurationMs: totalMs },

@@ -1,5 +1,5 @@
-import { type ClauseResult, createError, messageOf, type PipelineError, plural } from '@isl-lang/evidence';
-import { elapsedSince, now } from './clock.js';
+import { type ClauseResult, createError, messageOf, now, type PipelineError, plural } from '@isl-lang/evidence';
+import { elapsedSince } from './clock.js';
 import type { Run } from './run.js';
 import type { PipelineHooks, Stage, StageReport, StageResult } from './stage.js';
 

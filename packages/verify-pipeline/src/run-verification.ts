@@ -1,4 +1,5 @@
 import { type VerificationResult, verificationResultSchema } from '@isl-lang/evidence';
+import { rememberRun, runOf } from './bundle/write.js';
 import type { PipelineConfig } from './config/schema.js';
 import { verify } from './verify.js';
 
@@ -26,5 +27,5 @@ export async function runVerification(config: VerificationConfig): Promise<Verif
       calls: traces as unknown[] | undefined,
     },
   });
-  return verificationResultSchema.parse(result);
+  return rememberRun(verificationResultSchema.parse(result), runOf(result));
 }

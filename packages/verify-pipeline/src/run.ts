@@ -1,23 +1,24 @@
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import path from 'node:path';
 import {
   applyWaivers,
   type Call,
   type CallOrigin,
   type ClauseResult,
   type Coverage,
+  type FoldSummary,
   type PipelineError,
   Redactor,
+  reportOnFold,
   type TestCounts,
   type Warning,
 } from '@isl-lang/evidence';
 import { type Spec, secretsOf } from '@isl-lang/isl-parser';
-import { onShutdown } from '@isl-lang/test-runner';
-import { readTraces, readTraceValues } from '@isl-lang/trace-collector';
 import { Checker, type UserFunction } from '@isl-lang/tristate-eval';
+import { rememberRun } from './bundle/write.js';
 import type { ResolvedConfig } from './config/schema.js';
-import type { Fold, StageContext, StageReport } from './stage.js';
+import { findingsOf } from './findings.js';
+import { buildPipelineResult, type PipelineResult } from './pipeline-result.js';
+import type { Fold, StageContext, StageReport, StageResult } from './stage.js';
+import { type OnCall, TraceSource } from './trace-source.js';
 
 /** The state of one run, which stages see as their context. */
 export class Run implements StageContext {
@@ -28,40 +29,33 @@ export class Run implements StageContext {
   readonly clauses: ClauseResult[] = [];
   readonly errors: PipelineError[] = [];
   readonly warnings: Warning[] = [];
-  private functions: Record<string, UserFunction> = {};
+  readonly stageResults: StageResult[] = [];
+  readonly traces: TraceSource;
+  functions: Record<string, UserFunction> = {};
+  isClosed = false;
+  /** The counts behind the fold, and the ids of the clause results that no stage has changed since. */
+  counts?: FoldSummary;
+  readonly folded: string[] = [];
+  private ofFold = new Set<ClauseResult>();
   private readonly added = new Set<PipelineError>();
   private folding?: Promise<Fold>;
-  private scratch?: { folder: string; remove(): void; release(): void };
 
-  constructor(readonly config: ResolvedConfig) {
+  constructor(
+    readonly config: ResolvedConfig,
+    private readonly start: number,
+  ) {
+    this.traces = new TraceSource(config);
     this.redactor = new Redactor({ redactPii: config.traces.redactPii });
   }
 
   get traceDir(): string {
-    const { traces, cwd } = this.config;
-    if (traces.dir !== undefined) return path.resolve(cwd, traces.dir);
-    if (!this.scratch) {
-      const folder = mkdtempSync(path.join(tmpdir(), 'isl-traces-'));
-      const remove = (): void => rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
-      const release = onShutdown(remove);
-      this.scratch = { folder, remove, release };
-    }
-    return this.scratch.folder;
+    return this.traces.folder;
   }
 
-  readonly readCalls = async (
-    onCall: (call: Call, origin: CallOrigin) => void,
-  ): Promise<{ calls: number; errors: PipelineError[] }> => {
-    const { enabled, calls: given, dir, maxEvents } = this.config.traces;
-    if (!enabled) return { calls: 0, errors: [] };
-    const inMemory = readTraceValues(given ?? [], { maxEvents }, onCall);
-    if (given && dir === undefined) return inMemory;
-    const { calls, errors } = await readTraces({ traceDir: this.traceDir, maxEvents }, onCall);
-    return {
-      calls: calls + inMemory.calls,
-      errors: [...inMemory.errors, ...errors.map((error) => this.relativeToProject(error))],
-    };
-  };
+  readonly readCalls = (onCall: OnCall): ReturnType<TraceSource['read']> => this.traces.read(onCall);
+
+  readonly result = (): PipelineResult =>
+    rememberRun(buildPipelineResult(findingsOf(this), this.stageResults, this.start), this);
 
   readonly fold = (): Promise<Fold> => {
     this.folding ??= this.foldCalls();
@@ -73,6 +67,7 @@ export class Run implements StageContext {
     const waived = applyWaivers(report.clauses ?? [], this.config.waivers);
     const clauses = waived.clauses.map((clause) => this.redactor.clause(clause));
     for (const clause of clauses) this.clauses.push(clause);
+    for (const clause of report.clauses ?? []) if (this.ofFold.has(clause)) this.folded.push(clause.clauseId);
     this.addErrors(stage, report.errors ?? []);
     for (const warning of [...(report.warnings ?? []), ...waived.warnings]) this.warnings.push(warning);
     this.tests = report.tests ?? this.tests;
@@ -89,8 +84,8 @@ export class Run implements StageContext {
   }
 
   close(): void {
-    this.scratch?.release();
-    this.scratch?.remove();
+    this.isClosed = true;
+    this.traces.close();
   }
 
   private addErrors(stage: string, errors: readonly PipelineError[]): void {
@@ -101,27 +96,21 @@ export class Run implements StageContext {
   }
 
   private async foldCalls(): Promise<Fold> {
-    const { timeoutPerClause, traces } = this.config;
-    // A failed test's message may quote a secret from any call.
+    const { timeoutPerClause, traces, proofBundle } = this.config;
+    // A failed test's message may quote a secret from any call, and a bundle outlives the run.
     const checker = new Checker(this.specs, {
       functions: this.functions,
       timeoutPerClause,
       redactPii: traces.redactPii,
-      learnsSecrets: this.errors.length > 0,
+      learnsSecrets: this.errors.length > 0 || proofBundle !== undefined,
     });
     this.redactor = checker.redactor;
     const read = await this.readCalls((call: Call, origin: CallOrigin): void => checker.add(call, origin));
     // Whichever stages use the fold, a call that could not be read keeps the run from PROVEN.
     this.addErrors('trace_collector', read.errors);
-    return { ...read, ...checker.report() };
-  }
-
-  private relativeToProject(error: PipelineError): PipelineError {
-    const shownDir =
-      this.config.traces.dir === undefined ? 'traces' : path.relative(this.config.cwd, this.traceDir) || '.';
-    const shorten = (text: string): string => text.replaceAll(this.traceDir, (): string => shownDir);
-    const { location } = error;
-    const file = location?.file && path.normalize(shorten(location.file)).split(path.sep).join('/');
-    return { ...error, message: shorten(error.message), ...(location && { location: { ...location, file } }) };
+    this.counts = checker.summary();
+    const report = reportOnFold(this.counts);
+    this.ofFold = new Set(report.clauses);
+    return { ...read, ...report };
   }
 }

@@ -1,4 +1,13 @@
-import type { Call, CallOrigin, ClauseResult, Coverage, PipelineError, TestCounts, Warning } from '@isl-lang/evidence';
+import type {
+  Call,
+  CallOrigin,
+  ClauseResult,
+  Coverage,
+  PipelineError,
+  TestCounts,
+  VerificationResult,
+  Warning,
+} from '@isl-lang/evidence';
 import type { Spec } from '@isl-lang/isl-parser';
 import type { UserFunction } from '@isl-lang/tristate-eval';
 import type { ResolvedConfig } from './config/schema.js';
@@ -16,6 +25,8 @@ export interface StageContext {
   readCalls(onCall: (call: Call, origin: CallOrigin) => void): Promise<{ calls: number; errors: PipelineError[] }>;
   /** The one pass of all calls through all clauses. It is made on first use, and then shared. */
   fold(): Promise<Fold>;
+  /** The result, if the run ended now. */
+  result(): VerificationResult;
 }
 
 export interface Fold {
@@ -43,6 +54,10 @@ export interface StageReport {
 
 export interface Stage {
   name: string;
+  /** A stage that the config does not call for is left out, also from the hooks and the result. */
+  isNeeded?(config: ResolvedConfig): boolean;
+  /** Runs after all other stages, wherever it stands in the list, and even if the spec could not be read. */
+  isFinal?: boolean;
   run(context: StageContext): StageReport | undefined | Promise<StageReport | undefined>;
 }
 

@@ -1,15 +1,14 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { formatResult } from '@isl-lang/ci-output';
-import { createError, type PipelineError } from '@isl-lang/evidence';
-import { elapsedSince, now } from './clock.js';
+import { createError, now, type PipelineError } from '@isl-lang/evidence';
+import { elapsedSince } from './clock.js';
 import { configErrors } from './config/problems.js';
-import { type PipelineConfig, pipelineConfigSchema } from './config/schema.js';
-import { findingsOf } from './findings.js';
+import { type PipelineConfig, pipelineConfigSchema, type ResolvedConfig } from './config/schema.js';
 import { buildPipelineResult, type PipelineResult } from './pipeline-result.js';
 import { Run } from './run.js';
 import { runStage } from './run-stage.js';
-import type { PipelineHooks, Stage, StageResult } from './stage.js';
+import type { PipelineHooks, Stage } from './stage.js';
 import { defaultStages } from './stages/index.js';
 
 function writeCIOutput(result: PipelineResult, file: string, cwd: string): PipelineError | undefined {
@@ -24,6 +23,11 @@ function writeCIOutput(result: PipelineResult, file: string, cwd: string): Pipel
   }
 }
 
+function inRunningOrder(stages: readonly Stage[], config: ResolvedConfig): Stage[] {
+  const needed = stages.filter((stage) => stage.isNeeded?.(config) ?? true);
+  return [...needed.filter(({ isFinal }) => !isFinal), ...needed.filter(({ isFinal }) => isFinal)];
+}
+
 /** Runs the stages in order. It never throws for bad input: whatever goes wrong is in the result's `errors`. */
 export async function verify(
   config: PipelineConfig,
@@ -34,12 +38,11 @@ export async function verify(
   const parsed = pipelineConfigSchema.safeParse(config);
   if (!parsed.success)
     return buildPipelineResult({ clauses: [], errors: configErrors(pipelineConfigSchema, parsed.error) }, [], start);
-  const run = new Run({ ...parsed.data, cwd: path.resolve(parsed.data.cwd ?? '.') });
-  const results: StageResult[] = [];
+  const run = new Run({ ...parsed.data, cwd: path.resolve(parsed.data.cwd ?? '.') }, start);
   try {
-    for (const stage of stages) {
-      const cannotGoOn = run.specs.length === 0 && run.errors.length > 0;
-      results.push(
+    for (const stage of inRunningOrder(stages, run.config)) {
+      const cannotGoOn = run.specs.length === 0 && run.errors.length > 0 && !stage.isFinal;
+      run.stageResults.push(
         cannotGoOn
           ? { stage: stage.name, status: 'skipped', ...elapsedSince(now()) }
           : await runStage(run, stage, hooks),
@@ -48,10 +51,10 @@ export async function verify(
   } finally {
     run.close();
   }
-  const result = buildPipelineResult(findingsOf(run), results, start);
+  const result = run.result();
   const { enabled, outputPath } = run.config.ci;
   const unwritten = enabled && outputPath ? writeCIOutput(result, outputPath, run.config.cwd) : undefined;
   if (!unwritten) return result;
   run.errors.push(unwritten);
-  return buildPipelineResult(findingsOf(run), results, start);
+  return run.result();
 }

@@ -1,3 +1,4 @@
+import { createError, type PipelineError, type ShardPosition } from '@isl-lang/evidence';
 import {
   type ConfigFile,
   loadConfig,
@@ -7,6 +8,7 @@ import {
 } from '@isl-lang/verify-pipeline';
 import { destinationOf, emit, emitErrors, type OutputFlags } from '../emit.js';
 import { noSpecError } from '../no-spec.js';
+import { readNamedFile } from '../read-file.js';
 import { Progress } from '../terminal.js';
 
 export interface VerifyFlags extends OutputFlags {
@@ -17,12 +19,19 @@ export interface VerifyFlags extends OutputFlags {
   timeout?: number;
   coverage?: boolean;
   failOnIncomplete?: boolean;
+  base?: string;
+  shard?: ShardPosition;
+  bundle?: string;
+  fullTraces?: boolean;
+  signKey?: string;
 }
 
 const ACTIVITIES: Record<string, string> = {
   setup: 'Reading the spec',
+  seal: 'Checking the seals',
   test_runner: 'Running the tests',
   trace_collector: 'Checking the recorded calls',
+  proof_bundle: 'Writing the bundle',
 };
 
 function pipelineConfig(
@@ -42,9 +51,29 @@ function pipelineConfig(
     tests: { ...tests, framework, timeout, coverage, pattern: flags.tests ?? tests.pattern },
     traces: { ...traces, dir: flags.traces ?? (asksForTests ? undefined : traces.dir) },
     ci: { failOnIncomplete },
+    base: flags.base,
+    shard: flags.shard,
     waivers,
     functions,
     timeoutPerClause,
+  };
+}
+
+function bundleConfig(
+  { bundle, fullTraces, signKey }: VerifyFlags,
+  { proofBundle }: ConfigFile,
+  errors: PipelineError[],
+): PipelineConfig['proofBundle'] {
+  if (bundle === undefined && !proofBundle) {
+    const idle = fullTraces ? '--full-traces' : signKey !== undefined && '--sign-key';
+    if (idle) errors.push(createError('config_error', `${idle} is about a bundle`, { suggestion: 'add --bundle DIR' }));
+    return undefined;
+  }
+  const privateKey = signKey === undefined ? undefined : readNamedFile(signKey, errors);
+  return {
+    outputDir: bundle ?? proofBundle?.outputDir,
+    includeFullTraces: fullTraces ?? proofBundle?.includeFullTraces,
+    sign: privateKey === undefined ? proofBundle?.sign : { privateKey },
   };
 }
 
@@ -53,14 +82,18 @@ export async function run(flags: VerifyFlags): Promise<void> {
   const destination = destinationOf(flags, config);
   const spec = flags.spec ?? [config.spec ?? []].flat();
   if (errors.length === 0 && spec.length === 0) errors.push(noSpecError('pass --spec FILE'));
+  const proofBundle = bundleConfig(flags, config, errors);
   if (errors.length > 0) {
     emitErrors(errors, destination);
     return;
   }
   const progress = new Progress();
-  const result = await verify(pipelineConfig(spec, flags, config), {
-    beforeStage: (stage: string): void => progress.show(ACTIVITIES[stage] ?? 'Finishing'),
-  });
+  const result = await verify(
+    { ...pipelineConfig(spec, flags, config), proofBundle },
+    {
+      beforeStage: (stage: string): void => progress.show(ACTIVITIES[stage] ?? 'Finishing'),
+    },
+  );
   progress.end();
   emit(result, destination);
 }

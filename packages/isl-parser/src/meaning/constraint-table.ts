@@ -3,7 +3,7 @@ import { closestName } from '../diagnostics.js';
 import { binary, method } from '../grammar/expression-input.js';
 import { plainSpelling } from './built-ins.js';
 import type { Flag, Type } from './model.js';
-import { coreOf } from './type-tools.js';
+import { ANY, coreOf } from './type-tools.js';
 
 /** Builds the claim from the constrained value, its size and the constraint's own value. */
 type Rule = (parts: { subject: Expression; length: Expression; size: Expression; value: Expression }) => Expression;
@@ -120,4 +120,13 @@ export function senseOf(written: ConstraintNode, base: Type): ConstraintSense {
   const closest = closestName(name, [...RULES.keys(), ...BARE_RULES.keys(), ...FLAGS.keys()]);
   const isClaim = value !== undefined || closest !== undefined || find(RULES, name) !== undefined;
   return { kind: 'unknown', isClaim, closest, isSecret: FLAGS.get(closest ?? '') === 'secret' };
+}
+
+/** What a constraint does to the values of a type: allows fewer, allows more, flags them for a check, or nothing. */
+export function effectOf(written: ConstraintNode): 'narrows' | 'loosens' | 'marks' | 'none' {
+  if (written.name === 'fields') return 'loosens';
+  const sense = senseOf(written, ANY);
+  if (sense.kind === 'flag') return ['optional', 'defaulted', 'computed'].includes(sense.flag) ? 'loosens' : 'marks';
+  if (sense.kind === 'unknown') return sense.isClaim ? 'narrows' : 'marks';
+  return sense.kind === 'claim' ? 'narrows' : 'none';
 }

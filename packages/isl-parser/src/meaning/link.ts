@@ -74,6 +74,10 @@ export function link(root: Module, loaded: Module[], functions: Iterable<string>
     behaviors,
     entities: linker.entities,
     clauses,
+    declarations: [...new Set([...wanted.keys(), ...linker.types.keys(), ...linker.constants.keys()])],
+    aliases: loaded
+      .flatMap(({ ast }) => ast.imports.flatMap(({ names = [] }) => names))
+      .filter(({ name, alias }) => name !== alias),
     secretFields: [...new Set(linker.fields.filter(({ flags }) => flags.has('secret')).map(({ name }) => name))],
     sources: loaded.map(({ file, text }) => ({ file, text })),
   };

@@ -1,4 +1,4 @@
-import type { Expression, Span } from '../ast.js';
+import type { Declaration, Expression, Span } from '../ast.js';
 import type { Clause } from '../clause-list.js';
 import type { BuiltInName } from './built-ins.js';
 
@@ -125,6 +125,10 @@ export interface Spec {
   behaviors: Behavior[];
   entities: RecordType[];
   clauses: SpecClause[];
+  /** All that is in force, as it was written: the root file's first. */
+  declarations: Declaration[];
+  /** What is imported under another name. */
+  aliases: { name: string; alias: string; span: Span }[];
   /** The names of the fields that are marked `sensitive`, `secret` or `pii`. */
   secretFields: string[];
   sources: { file: string; text: string }[];

@@ -1,5 +1,5 @@
 import { splitArgs, withoutFlags } from './flags.js';
-import { type Framework, helperPath, type Plan } from './framework.js';
+import { type Framework, helperPath, type Plan, shardFlags } from './framework.js';
 
 const SWITCHES = /^(-u|--(no-)?(ci|json|watch(-?all)?|update-?snapshot|(collect-?)?coverage|collect-?tests))$/i;
 const VALUED = /^--(reporters|output-?file|coverage-?(directory|reporters))$/i;
@@ -15,11 +15,13 @@ export const jest: Framework = {
     return withoutFlags(args, SWITCHES, VALUED);
   },
 
-  command({ launcher, args, coverage, selection }: Plan, coverageFolder: string): string[] {
+  command(plan: Plan, coverageFolder: string): string[] {
+    const { launcher, args, coverage, selection } = plan;
     return [
       `--require=${helperPath('jest-hook.cjs')}`,
       ...launcher,
       ...(selection ? splitArgs(args, (flag) => !TAKES_NO_VALUE.test(flag)).flags : args),
+      ...shardFlags(plan),
       '--ci',
       '--watch=false',
       '--watchAll=false',

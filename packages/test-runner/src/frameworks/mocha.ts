@@ -8,6 +8,7 @@ export const mocha: Framework = {
   label: 'Mocha',
   packageName: 'mocha',
   measuresCoverage: false,
+  sharesSetUp: true,
 
   usableArgs(args: readonly string[]): string[] {
     // Mocha passes Node's flags on only when they are written with an equals sign.

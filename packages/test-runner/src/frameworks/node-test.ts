@@ -35,12 +35,13 @@ export const nodeTest: Framework = {
     return { NODE_OPTIONS: NODE_OPTIONS && withoutFlags(NODE_OPTIONS.split(' '), SWITCHES, VALUED).join(' ') };
   },
 
-  command({ launcher, args, selection }: Plan): string[] {
+  command({ launcher, args, selection, shard }: Plan): string[] {
     return [
       `--require=${helperPath('node-test-hook.cjs')}`,
       ...launcher,
       ...split(args).flags,
       '--test',
+      ...(shard ? [`--test-shard=${shard.index}/${shard.total}`] : []),
       '--test-reporter=spec',
       '--test-reporter-destination=stdout',
       `--test-reporter=${pathToFileURL(helperPath('node-test-reporter.mjs'))}`,

@@ -1,7 +1,7 @@
 import { cpSync } from 'node:fs';
 import path from 'node:path';
 import { withoutFlags } from './flags.js';
-import { type Framework, helperPath, type Plan } from './framework.js';
+import { type Framework, helperPath, type Plan, shardFlags } from './framework.js';
 
 const SWITCHES =
   /^(-[wu]|--(no-)?(run|watch|ui|open|update|cache|coverage(\.enabled|\.reportOnFailure)?|allow-?only))$/i;
@@ -25,7 +25,8 @@ export const vitest: Framework = {
   },
 
   // The reporter picks the files, because Vitest's own filters match substrings.
-  command({ launcher, args, coverage }: Plan, coverageFolder: string, runFolder: string): string[] {
+  command(plan: Plan, coverageFolder: string, runFolder: string): string[] {
+    const { launcher, args, coverage } = plan;
     const coverageFlags = [
       '--coverage.reporter=json-summary',
       `--coverage.reportsDirectory=${coverageFolder}`,
@@ -35,6 +36,7 @@ export const vitest: Framework = {
       ...launcher,
       'run',
       ...args,
+      ...shardFlags(plan),
       '--no-watch',
       '--no-cache',
       '--allowOnly=false',

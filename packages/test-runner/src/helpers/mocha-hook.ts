@@ -4,6 +4,7 @@ import type { EventEmitter } from 'node:events';
 import { createRequire } from 'node:module';
 import path from 'node:path';
 import { EXIT_MESSAGE } from '../protocol.js';
+import { filesOfShard } from '../shard.js';
 import { CURRENT_TEST, describeThrown, openChannel } from './channel.js';
 
 interface Runnable {
@@ -17,12 +18,12 @@ interface Runner extends EventEmitter {
 interface Mocha {
   files: string[];
   options: { file?: string[]; isWorker?: boolean };
-  suite: EventEmitter & { eachTest(visit: (test: Runnable) => void): void };
+  suite: EventEmitter & { suites: Runnable[]; tests: Runnable[]; eachTest(visit: (test: Runnable) => void): void };
   loadFilesAsync(...args: unknown[]): Promise<void>;
   run(...args: unknown[]): Runner;
 }
 
-const { packageFolder = '', files: selected, send } = openChannel();
+const { packageFolder = '', files: selected, shard, send } = openChannel();
 const exported = createRequire(path.join(packageFolder, 'package.json'))(packageFolder);
 const prototype: Mocha = (exported.default ?? exported).prototype;
 const { loadFilesAsync, run } = prototype;
@@ -44,6 +45,20 @@ function narrow(mocha: Mocha): void {
   if (!selected || mocha.options.isWorker) return;
   const wanted = new Set([...selected, ...(mocha.options.file ?? []).map((file) => path.resolve(file))]);
   mocha.files = [...new Set(mocha.files)].filter((file) => wanted.has(file));
+}
+
+/** Every file is loaded, since any may add root hooks; only the tests of other shards are dropped. */
+function keepOwnShard(mocha: Mocha): void {
+  if (!shard || mocha.options.isWorker) return;
+  const { suite } = mocha;
+  const own = new Set<string | undefined>(filesOfShard(mocha.files, shard));
+  const others = new Set<string | undefined>(mocha.files.filter((file) => !own.has(file)));
+  // What belongs to no file at all falls to the first shard.
+  const isOwn = ({ file }: Runnable): boolean => own.has(file) || (shard.index === 1 && !others.has(file));
+  for (const file of others) send({ type: 'file', file: file as string });
+  mocha.files = mocha.files.filter((file) => own.has(file));
+  suite.suites = suite.suites.filter(isOwn);
+  suite.tests = suite.tests.filter(isOwn);
 }
 
 /** Goes by the tests defined, not the tests run, so a file that `--grep` passes over is not hollow. */
@@ -101,6 +116,7 @@ prototype.run = function (this: Mocha, ...args: unknown[]): Runner {
   if (running) return run.apply(this, args);
   running = true;
   narrow(this);
+  keepOwnShard(this);
   const runner = run.apply(this, args);
   if (!runner.isParallelMode?.()) {
     runner.once('start', () => reportFiles(this));

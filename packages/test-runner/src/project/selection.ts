@@ -1,6 +1,7 @@
 import { realpathSync, type Stats, statSync } from 'node:fs';
 import path from 'node:path';
-import { createError, type PipelineError } from '@isl-lang/evidence';
+import { createError, type PipelineError, type ShardPosition } from '@isl-lang/evidence';
+import { filesOfShard } from '../shard.js';
 
 /** All paths are absolute, so none can be taken for a flag. */
 export interface Selection {
@@ -34,6 +35,14 @@ export async function selectFiles(patterns: readonly string[], cwd: string): Pro
     if (!statOf(pattern, cwd)?.isDirectory() && !files.some(isNamedLikeTest)) forced.push(...files);
   }
   return { files: [...new Set([...byPattern.values()].flat())].sort(), byPattern, forced };
+}
+
+export function sliceOf({ files, byPattern, forced }: Selection, shard: ShardPosition): Selection {
+  const own = new Set(filesOfShard(files, shard));
+  const isOwn = (file: string): boolean => own.has(file);
+  // Whether a pattern is in vain can be told only from all of its files.
+  const whole = [...byPattern].filter(([, matches]) => matches.every(isOwn));
+  return { files: [...own], byPattern: new Map(whole), forced: forced.filter(isOwn) };
 }
 
 async function expand(pattern: string, cwd: string): Promise<string[]> {

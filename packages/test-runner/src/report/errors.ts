@@ -66,7 +66,7 @@ function errorOfStop({ name, timeout }: Plan, { stopped, output }: Exit): Pipeli
 
 /** What is wrong with a run in which no test failed. */
 function errorOfRun(
-  { name, cwd, selection }: Plan,
+  { name, cwd, selection, isPartial }: Plan,
   { status, output }: Exit,
   report: Report,
 ): PipelineError | undefined {
@@ -89,6 +89,9 @@ function errorOfRun(
       'Check that the temporary folder has space and that no test writes to it.',
     );
   if (!report.complete) {
+    // Jest starts no reporter when it has no file to run.
+    if (isPartial && status === 0 && report.events.length === 0 && /^No tests found, exiting with code 0/m.test(output))
+      return undefined;
     if (report.events.length === 0 && /No test(s| files) found/.test(output)) return noTests();
     return failure(
       `${label} ${ending} before it finished its report.${quote}`,
@@ -104,7 +107,7 @@ function errorOfRun(
       `Change the pattern, or the files that the configuration of ${label} includes and excludes.`,
     );
   }
-  if (!report.events.some(({ type }) => type === 'test')) return noTests();
+  if (!isPartial && !report.events.some(({ type }) => type === 'test')) return noTests();
   if (status === 0) return undefined;
   return failure(
     `${label} ${ending} although no test failed.${quote}`,

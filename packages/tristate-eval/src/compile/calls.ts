@@ -1,4 +1,4 @@
-import { type Call, messageOf } from '@isl-lang/evidence';
+import { type Call, messageOf, SILENT_LOG } from '@isl-lang/evidence';
 import { encodeValue } from '@isl-lang/evidence/values';
 import { type BuiltInName, coreOf, type Expression, type Reference, type Type } from '@isl-lang/isl-parser';
 import { COLLECTION_FUNCTIONS } from '../library/collections.js';
@@ -28,10 +28,7 @@ const NO_TIMES = missing(
   'now() needs the times of the call, which were not recorded',
   "add 'startedAt' and 'endedAt' to the trace, in ISO 8601",
 );
-export const NO_LOGS = missing(
-  'nothing was seen to be logged, and a logger may bypass the console',
-  'send your logger to logSink() from the recorder, or record a call that logs a line',
-);
+export const NO_LOGS = missing(SILENT_LOG.reason, SILENT_LOG.suggestion);
 const NO_TYPE = failure(
   'is_valid needs a declared type, and this value has none',
   'declare its type, with the constraints that make it valid',

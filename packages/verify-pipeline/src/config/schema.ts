@@ -1,5 +1,5 @@
 import { OUTPUT_FORMATS } from '@isl-lang/ci-output';
-import { waiverSchema } from '@isl-lang/evidence';
+import { shardPositionSchema, waiverSchema } from '@isl-lang/evidence';
 import { TEST_FRAMEWORKS } from '@isl-lang/test-runner';
 import type { UserFunction } from '@isl-lang/tristate-eval';
 import * as z from 'zod';
@@ -13,6 +13,8 @@ const milliseconds = z
   .max(2 ** 31 - 1);
 
 export const DEFAULTS = { timeout: 60_000, maxEvents: 10_000, timeoutPerClause: 5000 } as const;
+
+export const SIGN_SECRET_VARIABLE = 'ISL_SIGN_SECRET';
 
 const tests = z.strictObject({
   pattern: paths.optional().describe("Globs, files or folders of tests. By default, the framework's own choice."),
@@ -40,6 +42,18 @@ const ci = z.strictObject({
   failOnIncomplete: z.boolean().default(false).describe('Turn INCOMPLETE_PROOF into FAILED.'),
 });
 
+const proofBundle = z.strictObject({
+  outputDir: text.default('proof-bundle').describe('The folder of the bundle.'),
+  includeFullTraces: z
+    .boolean()
+    .default(false)
+    .describe('Store every call, redacted, so that they can be checked again.'),
+  sign: z
+    .union([z.strictObject({ secret: z.string() }), z.strictObject({ privateKey: z.string() })])
+    .optional()
+    .describe('An HMAC secret, or the PEM text of an Ed25519 key. The default is the secret in ISL_SIGN_SECRET.'),
+});
+
 const shared = {
   waivers: z.array(waiverSchema).default([]).describe('Clauses to skip, each with its reason.'),
   timeoutPerClause: milliseconds
@@ -62,6 +76,9 @@ export const pipelineConfigSchema = z.strictObject({
       ),
     ])
     .optional(),
+  proofBundle: proofBundle.optional(),
+  shard: shardPositionSchema.optional(),
+  base: z.string().optional(),
   ...shared,
 });
 
@@ -72,6 +89,7 @@ export const configFileSchema = z.strictObject({
   tests: tests.prefault({}),
   traces: traces.prefault({}),
   functions: text.optional().describe('A JavaScript module whose exports clauses may call.'),
+  proofBundle: proofBundle.optional().describe('Write a proof bundle.'),
   format: z.enum(OUTPUT_FORMATS).optional().describe('The format of the result.'),
   output: text.optional().describe('Write the result to this file.'),
   ...shared,

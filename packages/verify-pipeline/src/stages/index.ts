@@ -1,12 +1,16 @@
 import type { Stage } from '../stage.js';
 import { invariantChecker, postconditionEvaluator, traceCollector } from './clauses.js';
+import { proofBundle } from './proof-bundle.js';
+import { seal } from './seal.js';
 import { setup } from './setup.js';
 import { testRunner } from './test-runner.js';
 
 export const defaultStages: readonly Stage[] = Object.freeze([
   setup,
+  seal,
   testRunner,
   traceCollector,
   postconditionEvaluator,
   invariantChecker,
+  proofBundle,
 ]);

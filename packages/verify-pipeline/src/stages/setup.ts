@@ -1,10 +1,9 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { createError, type PipelineError, type SourceLocation, type Warning } from '@isl-lang/evidence';
-import { type Diagnostic, loadSpec, type SpecReading } from '@isl-lang/isl-parser';
+import { type Diagnostic, findSpecFiles, loadSpec, type SpecReading } from '@isl-lang/isl-parser';
 import { loadFunctions } from '../config/functions.js';
 import type { ResolvedConfig } from '../config/schema.js';
-import { findSpecFiles } from '../spec-files.js';
 import type { Stage, StageContext, StageReport } from '../stage.js';
 
 /** A string is a spec's text if it could not be a path or a glob. */

@@ -1,0 +1,3 @@
+export { type CheckLockOptions, checkLock, type LockReport } from './lock/check.js';
+export { LOCK_FILE, lockSchema } from './lock/lock-file.js';
+export { type LockOptions, lockSpecs } from './lock/seal.js';

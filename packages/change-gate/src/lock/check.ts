@@ -1,0 +1,130 @@
+import path from 'node:path';
+import { type ClauseResult, type PipelineError, plural, type Waiver, type Warning } from '@isl-lang/evidence';
+import { createIdSource, type Spec } from '@isl-lang/isl-parser';
+import { readAtCommit, resolveCommit } from '../git.js';
+import type { Change } from './changes.js';
+import { compareSpec, compareWaivers } from './compare.js';
+import { type Project, readProject } from './current-specs.js';
+import { decodeLock, LOCK_FILE, type Lock, type LockFault, readLock, termsIn } from './lock-file.js';
+import { brokenSeal, faultClause, intactSeal } from './seal-clauses.js';
+import { keyOf } from './term.js';
+import { termsOfWaivers } from './waiver-terms.js';
+
+export interface CheckLockOptions {
+  /** The folder of the lock. Default: the working directory. */
+  cwd?: string;
+  /** The waivers in force. */
+  waivers?: readonly Waiver[];
+  /** Also checks against the lock as this git ref has it. */
+  base?: string;
+  /** Specs to look at besides the sealed paths. */
+  paths?: readonly string[];
+  /** The specs that a verdict will rest on. */
+  verified?: readonly Spec[];
+}
+
+export interface LockReport {
+  /** One that is not proven for each broken seal, or else one that is proven. */
+  clauses: ClauseResult[];
+  errors: PipelineError[];
+  warnings: Warning[];
+}
+
+function readBaseLock(cwd: string, base: string): Lock | LockFault {
+  const commit = resolveCommit(cwd, base);
+  if (typeof commit !== 'string') return commit;
+  const bytes = readAtCommit(cwd, commit, LOCK_FILE);
+  if (bytes) return decodeLock(bytes, `${LOCK_FILE} in ${base}`);
+  return {
+    fault: `${base} has no ${LOCK_FILE}`,
+    suggestion: `get a lock into ${base} first, and until then leave --base out`,
+  };
+}
+
+/** An error in a spec hides what it says, so nothing of it counts as removed. */
+function changesFrom(
+  lock: Lock,
+  { specs, damaged }: Project,
+  { waivers = [], verified = [] }: CheckLockOptions,
+): Change[] {
+  const ofSpecs = lock.specs
+    .filter(({ file }) => !damaged.has(file))
+    .flatMap((sealed) => compareSpec(sealed, lock, specs));
+  const runs = [...specs.map(({ spec }) => [spec]), ...(verified.length > 1 ? [verified] : [])];
+  const all = [...ofSpecs, ...(damaged.size > 0 ? [] : compareWaivers(lock.waivers, termsOfWaivers(waivers, runs)))];
+  // That a behavior or a type is gone says it all.
+  const gone = new Set(
+    all.flatMap(({ before, after }) =>
+      before && !after && ['behavior', 'declaration'].includes(before.kind) ? [before.owner] : [],
+    ),
+  );
+  return all.filter(
+    ({ before, after }) =>
+      after || !gone.has(before?.owner ?? '') || !['field', 'error list'].includes(before?.kind ?? ''),
+  );
+}
+
+/** Without this, one change could empty the lock, and the next weaken the spec. */
+function unsealedSince(base: Lock, working: Lock, changes: readonly Change[], ref: string): ClauseResult[] {
+  const kept = new Set(termsIn(working).map(keyOf));
+  const dropped = termsIn(base).filter((term) => !kept.has(keyOf(term)));
+  if (dropped.length === 0 || changes.length > 0) return [];
+  const fault = `${LOCK_FILE} no longer seals ${plural(dropped.length, 'term')} that it seals in ${ref}, such as: ${dropped[0]?.text}`;
+  return [faultClause({ fault, suggestion: `run isl lock ${base.paths.join(' ')}` })];
+}
+
+function warningsAbout(lock: Lock, { specs }: Project, verified: readonly Spec[]): Warning[] {
+  const sealed = new Set(termsIn(lock).map(keyOf));
+  const fresh = specs.flatMap(({ terms }) => terms).filter((term) => !sealed.has(keyOf(term)));
+  const count = new Set(fresh.map(keyOf)).size;
+  const warnings: Warning[] = [];
+  if (fresh[0]) {
+    const message = `${plural(count, 'term')} not sealed yet, such as: ${fresh[0].text}; run isl lock`;
+    warnings.push({ code: 'unsealed', message, location: fresh[0].location });
+  }
+  const checked = new Set(verified.flatMap(({ behaviors }) => behaviors.map(({ name }) => name)));
+  const left = lock.specs.filter(({ terms }) =>
+    terms.some(({ kind, owner }) => kind === 'behavior' && !checked.has(owner)),
+  );
+  if (verified.length > 0 && left.length > 0) {
+    const message = `this run does not verify all that is sealed in ${left.map(({ file }) => file).join(', ')}`;
+    warnings.push({ code: 'sealed-not-verified', message });
+  }
+  return warnings;
+}
+
+/** Compares the specs and the waivers with `isl.lock.json`. A lock that is missing or unreadable is a broken seal. */
+export async function checkLock(options: CheckLockOptions = {}): Promise<LockReport> {
+  const { base, verified = [], paths = [] } = options;
+  const cwd = path.resolve(options.cwd ?? '.');
+  const readings = [
+    ...(base === undefined ? [] : [{ ref: base, lock: readBaseLock(cwd, base) }]),
+    { ref: undefined, lock: readLock(cwd) },
+  ];
+  const locks = readings.flatMap(({ ref, lock }) => ('fault' in lock ? [] : [{ ref, lock }]));
+  const faults = readings.flatMap(({ lock }) => ('fault' in lock ? [faultClause(lock)] : []));
+  const sealedFiles = locks.flatMap(({ lock }) => lock.specs.map(({ file }) => file));
+  const project = await readProject(cwd, [...locks.flatMap(({ lock }) => lock.paths), ...paths], {
+    verified,
+    sealedFiles,
+  });
+  for (const [file, [error]] of project.damaged) {
+    const fault = `${file} has an error, so its seals cannot be checked: ${error?.message}`;
+    faults.push(faultClause({ fault, suggestion: `run isl check ${file}` }));
+  }
+
+  const found = locks.map(({ ref, lock }) => ({ ref, lock, changes: changesFrom(lock, project, options) }));
+  const [first, second] = found;
+  if (first?.ref !== undefined && second)
+    faults.push(...unsealedSince(first.lock, second.lock, first.changes, first.ref));
+  const broken = new Map<string, ClauseResult>();
+  for (const clause of found.flatMap(({ changes, ref }) => changes.map((change) => brokenSeal(change, ref)))) {
+    if (!broken.has(clause.clauseId)) broken.set(clause.clauseId, clause);
+  }
+  const working = found.at(-1)?.lock;
+  if (working && faults.length + broken.size === 0)
+    return { clauses: [intactSeal(working)], errors: [], warnings: warningsAbout(working, project, verified) };
+  const uniqueId = createIdSource();
+  const clauses = [...faults, ...broken.values()].map((clause) => ({ ...clause, clauseId: uniqueId(clause.clauseId) }));
+  return { clauses, errors: [...project.damaged.values()].flat(), warnings: [] };
+}
