@@ -73,6 +73,13 @@ describe('a new bundle', () => {
     expect(contents.specs).toEqual({ roots: ['spec.isl'], sources: [{ file: 'spec.isl', text }] });
   });
 
+  it('gives back a number that is too large for a double, and not null', async () => {
+    const input = JSON.parse('{"high": 1e999, "low": [-1e999], "none": null, "text": "1e999"}');
+    const calls: [Call, CallOrigin][] = [[withdrawal(1, 99, { input }), { file: 'a.jsonl', position: 1 }]];
+    const folder = await bundleOf(PROVEN, { includeFullTraces: true, calls: streamOf(calls) });
+    expect((await contentsOf(folder)).calls).toEqual(calls);
+  });
+
   it('splits a long trace, and gives its calls back in order', async () => {
     const padding = { test: 'x'.repeat(100_000) };
     const calls = Array.from({ length: 50 }, (_, at): [Call, CallOrigin] => [

@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { type Call, type CallOrigin, callSchema, type VerificationResult } from '@isl-lang/evidence';
 import * as z from 'zod';
 import { decode, jsonBytes } from './bytes.js';
@@ -28,7 +29,15 @@ export function encodeTraceIndex({ clauseResults }: VerificationResult, { full, 
 }
 
 export function encodeCall(call: Call, position: number): string {
-  return JSON.stringify({ position, call });
+  const line = JSON.stringify({ position, call });
+  if (!line.includes('null')) return line;
+  // A number beyond the doubles is read as Infinity, which stringify turns into null: another value to a re-check.
+  const mark = randomUUID();
+  return JSON.stringify({ position, call }, (_: string, value: unknown): unknown =>
+    value === Infinity ? mark : value === -Infinity ? `-${mark}` : value,
+  )
+    .replaceAll(`"${mark}"`, '1e999')
+    .replaceAll(`"-${mark}"`, '-1e999');
 }
 
 /** One call to a line, for grep. */
