@@ -59,6 +59,8 @@ export const clauseResultSchema = z.object({
   traceId: z.string().optional(),
   test: z.string().optional(),
   counterexample: counterexampleSchema.optional(),
+  /** How many steps the solver's proof has, and how many of them the kernel could not check. */
+  proofCheck: z.object({ steps: z.number(), trusted: z.number() }).optional(),
   sourceLocation: locationSchema.optional(),
 });
 export type ClauseResult = z.infer<typeof clauseResultSchema>;

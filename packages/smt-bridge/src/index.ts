@@ -1,0 +1,4 @@
+export type { Answer, Model, Query, Rational, Solver, SolverOptions, ValueOf } from './solver/types.js';
+export * as smt from './terms/index.js';
+export type { ArraySort, BitVecSort, BoolSort, FloatSort, IntSort, RealSort, Sort, StringSort } from './terms/sorts.js';
+export type { Formula, Term } from './terms/term.js';
