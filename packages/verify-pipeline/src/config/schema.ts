@@ -54,7 +54,15 @@ const proofBundle = z.strictObject({
     .describe('An HMAC secret, or the PEM text of an Ed25519 key. The default is the secret in ISL_SIGN_SECRET.'),
 });
 
+const smt = z.strictObject({
+  enabled: z.boolean().default(false).describe('Have a solver examine the spec itself.'),
+  solver: z.enum(['z3', 'cvc5']).optional().describe('Default: z3.'),
+  solverPath: text.optional().describe("The solver's program. By default z3 is built in, and cvc5 is on the PATH."),
+  timeout: milliseconds.optional().describe('The milliseconds that one query may take.'),
+});
+
 const shared = {
+  smt: smt.prefault({}),
   waivers: z.array(waiverSchema).default([]).describe('Clauses to skip, each with its reason.'),
   timeoutPerClause: milliseconds
     .default(DEFAULTS.timeoutPerClause)
