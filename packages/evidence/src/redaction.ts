@@ -1,5 +1,6 @@
-import type { Call } from './call.js';
+import type { Call, CallOrigin } from './call.js';
 import type { ClauseResult, Counterexample } from './clause.js';
+import type { PipelineError } from './errors.js';
 import { looksLikeSecretKey, maskLookalikes } from './lookalikes.js';
 import { SecretIndex, spellingsOf } from './secret-index.js';
 import { isJsonObject, isTagged, type Json, type JsonObject, MAX_VALUE_DEPTH, REDACTED_TEXT } from './values.js';
@@ -34,6 +35,7 @@ export class Redactor {
   private readonly personal: boolean;
   private readonly known = new SecretIndex();
   private readonly secretKeys = new Map<string, boolean>();
+  private readonly hiddenFiles = new Map<string, number>();
 
   constructor({ fields = [], results = [], redactPii = true }: RedactionOptions = {}) {
     this.results = new Set(results);
@@ -117,6 +119,20 @@ export class Redactor {
       stateError: stateError && this.text(stateError),
     };
     return JSON.parse(JSON.stringify(safe)) as Call;
+  }
+
+  /** A trace file may be named after a person. Hidden names are numbered, so that a trace id still names one call. */
+  origin({ file, position }: CallOrigin): CallOrigin {
+    const masked = this.text(file);
+    if (masked === file) return { file, position };
+    if (!this.hiddenFiles.has(file)) this.hiddenFiles.set(file, this.hiddenFiles.size + 1);
+    return { file: `${masked}~${this.hiddenFiles.get(file)}`, position };
+  }
+
+  error(error: PipelineError): PipelineError {
+    const { category, message, location } = error;
+    const file = category === 'trace_error' && location?.file && this.text(location.file);
+    return { ...error, message: this.text(message), ...(location && file && { location: { ...location, file } }) };
   }
 
   clause(clause: ClauseResult): ClauseResult {

@@ -12,6 +12,9 @@ import { REDACTED } from './values/decode.js';
 
 type Counts = FoldSummary['tallies'][number];
 
+const NOT_FROM_CALLS = 'its result does not rest on recorded calls';
+const NOT_IN_SPEC = 'it is no clause of the stored spec';
+
 /** Why stored calls may leave undecided what the run decided. */
 function obstacleTo({ firstUnknown }: Counts, functions: readonly string[]): string | undefined {
   if (firstUnknown?.reason === REDACTED.reason) return 'it needs a value that was redacted';
@@ -20,12 +23,29 @@ function obstacleTo({ firstUnknown }: Counts, functions: readonly string[]): str
   return needed && `it needs the project's function '${needed}'`;
 }
 
+/** Whether the record claims something that no evaluation of calls can bear out. */
+function restsOnOtherEvidence({ status, basis, calls }: ClauseResult): boolean {
+  return status === 'proven' ? basis !== 'observed' : status === 'violated' && !calls?.violated;
+}
+
+function notRecheckable(
+  { clauseId, expression, sourceLocation }: Counts['clause'] | ClauseResult,
+  why: string,
+): Warning {
+  const message = `${clauseId} is not re-checkable, since ${why}: ${expression}`;
+  return { code: 'not-recheckable', message, ...(sourceLocation && { location: sourceLocation }) };
+}
+
+function isDecided(clause: ClauseResult | undefined): boolean {
+  return clause?.status === 'proven' || clause?.status === 'violated';
+}
+
 /** A record that claims less than the calls show does no harm, and another stage may have had its reasons. */
 function agrees(recorded: ClauseResult | undefined, again: ClauseResult | undefined): boolean {
   if (!recorded) return again?.derived === true ? again.status !== 'violated' : again === undefined;
   if (again?.status === 'violated' || again?.status === 'skipped') return recorded.status === again.status;
   if (recorded.status === 'skipped') return false;
-  const restsOnCalls = recorded.status === 'proven' ? recorded.basis === 'observed' : recorded.calls?.violated;
+  const restsOnCalls = isDecided(recorded) && !restsOnOtherEvidence(recorded);
   return !restsOnCalls || (again?.status === recorded.status && again.calls?.held === recorded.calls?.held);
 }
 
@@ -49,17 +69,21 @@ export function compareWithRecord(
   for (const tally of fold.tallies) {
     const { clauseId, expression, sourceLocation } = tally.clause;
     const [first, second] = [before.get(clauseId), after.get(clauseId)];
-    const wasDecided = first?.status === 'proven' || first?.status === 'violated' || (first && !second);
+    const wasDecided = isDecided(first) || (first && !second);
     const obstacle = wasDecided && tally.violated === 0 ? obstacleTo(tally, functions) : undefined;
-    if (agrees(first, second)) agreeing += first ? 1 : 0;
-    else if (obstacle) {
-      const message = `${clauseId} is not re-checkable, since ${obstacle}: ${expression}`;
-      warnings.push({ code: 'not-recheckable', message, location: sourceLocation });
-    } else {
+    if (agrees(first, second)) {
+      if (first && restsOnOtherEvidence(first)) warnings.push(notRecheckable(first, NOT_FROM_CALLS));
+      else if (first) agreeing++;
+    } else if (obstacle) warnings.push(notRecheckable(tally.clause, obstacle));
+    else {
       const reason = `the bundle records ${describe(first)}, but its calls give ${describe(second)}`;
       const found = { clauseId: `bundle_recheck_${clauseId}`, expression, sourceLocation, reason };
       clauses.push(createClauseResult({ ...seal, ...found, status: 'violated' }));
     }
+  }
+  const evaluated = new Set(fold.tallies.map(({ clause }) => clause.clauseId));
+  for (const clause of recorded) {
+    if (isDecided(clause) && !evaluated.has(clause.clauseId)) warnings.push(notRecheckable(clause, NOT_IN_SPEC));
   }
   if (clauses.length > 0 || agreeing === 0) return { clauses, warnings };
   const reason = `the same for ${plural(agreeing, 'clause')}${warnings.length > 0 ? `; ${warnings.length} not re-checkable` : ''}`;

@@ -19,9 +19,8 @@ export function summarize(tally: Tally, redactor: Redactor, safeName: (behavior:
   const { firstHeld, firstViolation, firstUnknown } = tally;
   const { clauseId, type, behavior, entity, outcome, expression, derived, span } = identity;
   const named = Object.entries({ behavior, entity, outcome, expression, derived });
-  const cite = ({ origin: { file, position }, call: { test } }: Citation): NonNullable<TallySummary['firstHeld']> => ({
-    file,
-    position,
+  const cite = ({ origin, call: { test } }: Citation): NonNullable<TallySummary['firstHeld']> => ({
+    ...redactor.origin(origin),
     ...(test && { test: redactor.text(test) }),
   });
   // First, because the texts may repeat a secret that only the counterexample names.
@@ -33,7 +32,8 @@ export function summarize(tally: Tally, redactor: Redactor, safeName: (behavior:
       ...(Object.fromEntries(named.filter(([, value]) => value !== undefined)) as { expression: string }),
       sourceLocation: { file: span.file, line: span.line, column: span.column },
     },
-    ...{ problem, applied, held, violated, unknown, unrecorded, firstHeld },
+    ...{ problem, applied, held, violated, unknown, unrecorded },
+    firstHeld: firstHeld && redactor.origin(firstHeld),
     heldInSilence: [...tally.heldInSilence].map(([name, count]) => [safeName(name), count]),
     firstViolation: firstViolation && counterexample && { ...cite(firstViolation), counterexample },
     firstUnknown: firstUnknown && {

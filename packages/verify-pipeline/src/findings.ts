@@ -49,7 +49,7 @@ export function findingsOf(run: Run): ResultParts {
     clauses,
     tests,
     coverage,
-    errors: run.errors.map((error) => ({ ...error, message: redactor.text(error.message) })),
+    errors: run.errors.map((error) => redactor.error(error)),
     warnings: warnings.map((warning) => ({ ...warning, message: redactor.text(warning.message) })),
     failOnIncomplete,
     shard: shard && { ...shard, waivers, failOnIncomplete, fold: run.counts, folded: [...run.folded] },

@@ -31,11 +31,10 @@ export {
   type EvaluationTable,
   formatTableAsMarkdown,
   generateEvaluationTable,
-  updateManifest,
 } from '@isl-lang/proof-bundle';
 export { runTests, type TestFramework } from '@isl-lang/test-runner';
 export { verifyBundle } from './bundle/recheck.js';
-export { writeToProofBundle } from './bundle/write.js';
+export { updateManifest, writeToProofBundle } from './bundle/write.js';
 export { CONFIG_FILE, loadConfig } from './config/file.js';
 export { loadFunctions } from './config/functions.js';
 export { type ConfigFile, configFileSchema, createDefaultConfig, type PipelineConfig } from './config/schema.js';

@@ -17,7 +17,7 @@ function failureOf(
       `the test run ended with ${plural(errors.length, 'error')}; the result lists them`,
       { stage },
     );
-  if (first) return { stage, ...first, message: run.redactor.text(first.message) };
+  if (first) return { stage, ...run.redactor.error(first) };
   const violated = clauses.find(({ status }) => status === 'violated');
   if (!violated) return undefined;
   const category = violated.type === 'invariant' ? 'invariant_violation' : 'postcondition_violation';

@@ -161,3 +161,61 @@ it('can be written after the run, with the calls of its tests, which never see t
     expect(JSON.stringify(filesIn(bundleDir))).not.toContain('open-sesame');
   }
 });
+
+it('signs, updates and checks with ISL_SIGN_SECRET unless it is given a key', async () => {
+  const { result: failed } = await bundled([withdrawal(30, 69), refusal]);
+  const { result, folder } = await bundled(GOOD, { proofBundle: undefined });
+  vi.stubEnv('ISL_SIGN_SECRET', 'a long secret');
+  await writeToProofBundle(result, { bundleDir: folder });
+  expect((await verifyBundle(folder, { secret: 'a long secret' })).verdict).toBe('PROVEN');
+  expect((await updateManifest(folder, failed)).signed).toBe(true);
+  expect((await verifyBundle(folder)).verdict).toBe('PROVEN');
+  await writeToProofBundle(result, { bundleDir: folder, sign: { secret: 'another' } });
+  expect((await verifyBundle(folder)).verdict).toBe('FAILED');
+});
+
+it.each([
+  [{ basis: 'proved' }, 'does not rest on recorded calls'],
+  [{ basis: undefined }, 'does not rest on recorded calls'],
+  [{ clauseId: 'invented' }, 'no clause of the stored spec'],
+])('does not vouch for a proven clause with %o', async (change, why) => {
+  const { result, folder } = await bundled(GOOD);
+  const [first, ...others] = result.clauseResults;
+  const changed = { ...first, ...change };
+  await updateManifest(folder, {
+    ...result,
+    clauseResults: [changed, ...('clauseId' in change ? [first] : []), ...others],
+  });
+  const checked = await verifyBundle(folder);
+  expect(checked.warnings).toContainEqual(expect.objectContaining({ message: expect.stringContaining(why) }));
+  expect(recheckOf(checked)).toEqual([expect.stringContaining('1 not re-checkable')]);
+});
+
+it('says so when it has no spec to evaluate, or cannot tell that it is the right one', async () => {
+  const { result, folder } = await bundled(GOOD);
+  for (const [copy, specContent] of [[{ ...result }], [{ ...result, specHash: undefined }, BANK_SPEC]]) {
+    await writeToProofBundle(copy, { bundleDir: folder, specContent });
+    expect((await verifyBundle(folder)).warnings.map(({ code }) => code)).toContain('no-spec');
+  }
+});
+
+it('hides a person in the name of a trace file, and keeps the files apart', async () => {
+  const cwd = folderWith({
+    'bank.isl': BANK_SPEC,
+    't/ann@example.com.jsonl': `${jsonl(withdrawal(30, 69))}\n{broken\n`,
+    't/bob@example.com.jsonl': jsonl(refusal),
+  });
+  const proofBundle = { outputDir: 'out', includeFullTraces: true };
+  const result = await verify({
+    spec: 'bank.isl',
+    cwd,
+    traces: { dir: 't' },
+    proofBundle,
+    shard: { index: 1, total: 1 },
+  });
+  const files = filesIn(path.join(cwd, 'out'));
+  expect(JSON.stringify([result, files])).not.toMatch(/(ann|bob).example/);
+  const { cited, traces } = JSON.parse(files['traces/index.json']);
+  expect(traces).toHaveLength(2);
+  expect(cited.toSorted()).toEqual(traces.map(({ file }) => `${file}:1`).toSorted());
+});

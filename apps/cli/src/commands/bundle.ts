@@ -10,10 +10,7 @@ export interface BundleFlags extends OutputFlags {
 
 export async function run(folder: string, flags: BundleFlags): Promise<void> {
   const errors: PipelineError[] = [];
-  const key =
-    flags.publicKey === undefined
-      ? { secret: process.env.ISL_SIGN_SECRET }
-      : { publicKey: readNamedFile(flags.publicKey, errors) };
+  const publicKey = flags.publicKey === undefined ? undefined : readNamedFile(flags.publicKey, errors);
   if (errors.length > 0) emitErrors(errors, ownDestination(flags));
-  else emit(await verifyBundle(folder, { ...key, requireProven: flags.requireProven }), ownDestination(flags));
+  else emit(await verifyBundle(folder, { publicKey, requireProven: flags.requireProven }), ownDestination(flags));
 }

@@ -9,12 +9,18 @@ import {
 } from '@isl-lang/proof-bundle';
 import { Checker, compareWithRecord } from '@isl-lang/tristate-eval';
 import { specHashOf } from '../spec-hash.js';
+import { secretFromEnvironment } from './secret.js';
 import { bundleSettingsSchema } from './settings.js';
 
 const NO_CALLS = {
   code: 'no-full-traces',
   message: 'the bundle holds no calls, so the spec was not evaluated again; --full-traces stores them',
 };
+
+function notEvaluated(why: string): RecheckReport {
+  const message = `${why}, so no clause was evaluated again; isl verify --bundle stores a readable spec with its hash`;
+  return { warnings: [{ code: 'no-spec', message }] };
+}
 
 function parseStored({ roots, sources }: BundleSpecs, functions: string[]): Spec[] {
   const texts = new Map(sources.map(({ file, text }) => [file, text]));
@@ -33,7 +39,8 @@ function specClause(isSame: boolean): ClauseResult {
 
 async function recheckTraces(contents: BundleContents): Promise<RecheckReport> {
   const { result, specs: stored, hasFullTraces } = contents;
-  if (stored.roots.length === 0 || result.specHash === undefined) return {};
+  if (stored.roots.length === 0) return notEvaluated('the bundle holds no spec');
+  if (result.specHash === undefined) return notEvaluated('the recorded result does not say which spec it is of');
   const ofSpec = specClause(specHashOf(stored.sources) === result.specHash);
   if (ofSpec.status !== 'proven') return { clauses: [ofSpec] };
   if (!hasFullTraces) return { clauses: [ofSpec], warnings: [NO_CALLS] };
@@ -54,5 +61,6 @@ async function recheckTraces(contents: BundleContents): Promise<RecheckReport> {
 /** Checks a bundle's files and signature, and evaluates its spec again if it holds the calls. */
 export async function verifyBundle(bundleDir: string, options: VerifyBundleOptions = {}): Promise<VerificationResult> {
   const recheckers = [{ name: 'traces', run: recheckTraces }, ...(options.recheckers ?? [])];
-  return check(bundleDir, { ...options, recheckers });
+  const key = options.secret === undefined && options.publicKey === undefined && secretFromEnvironment();
+  return check(bundleDir, { ...options, ...key, recheckers });
 }

@@ -2,11 +2,13 @@ import type { VerificationResult } from '@isl-lang/evidence';
 import {
   BundleError,
   type BundleOptions,
+  updateManifest as update,
   type WrittenBundle,
   writeToProofBundle as write,
 } from '@isl-lang/proof-bundle';
 import type { Run } from '../run.js';
 import type { OnCall } from '../trace-source.js';
+import { secretFromEnvironment } from './secret.js';
 
 /** A result holds neither specs nor calls, so that printing one leaks nothing. */
 const runs = new WeakMap<VerificationResult, Run>();
@@ -30,7 +32,7 @@ async function streamRedacted({ traces, redactor, isClosed }: Run, onCall: OnCal
   try {
     // A secret that a later call names may stand unmarked in an earlier one.
     await traces.read((call) => redactor.learnCall(call));
-    await traces.read((call, origin) => onCall(redactor.call(call), origin));
+    await traces.read((call, origin) => onCall(redactor.call(call), redactor.origin(origin)));
   } finally {
     if (isClosed) traces.close();
   }
@@ -51,5 +53,13 @@ function contentsOf(run: Run): Omit<BundleOptions, 'bundleDir'> {
 /** For a result of `verify` or `runVerification`, the bundle gets the run's own specs, and its calls redacted. */
 export async function writeToProofBundle(result: VerificationResult, options: BundleOptions): Promise<WrittenBundle> {
   const run = runOf(result);
-  return write(result, { ...(run && contentsOf(run)), ...options });
+  return write(result, { ...(run && contentsOf(run)), ...options, sign: options.sign ?? secretFromEnvironment() });
+}
+
+export function updateManifest(
+  bundleDir: string,
+  result: VerificationResult,
+  { sign = secretFromEnvironment() }: Pick<BundleOptions, 'sign'> = {},
+): ReturnType<typeof update> {
+  return update(bundleDir, result, { sign });
 }

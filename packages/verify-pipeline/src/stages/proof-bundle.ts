@@ -2,7 +2,7 @@ import path from 'node:path';
 import { createError } from '@isl-lang/evidence';
 import { BundleError } from '@isl-lang/proof-bundle';
 import { writeToProofBundle } from '../bundle/write.js';
-import { type ResolvedConfig, SIGN_SECRET_VARIABLE } from '../config/schema.js';
+import type { ResolvedConfig } from '../config/schema.js';
 import type { Stage, StageContext, StageReport } from '../stage.js';
 
 export const proofBundle: Stage = {
@@ -12,8 +12,7 @@ export const proofBundle: Stage = {
   async run(context: StageContext): Promise<StageReport> {
     const { proofBundle: options, cwd } = context.config;
     if (!options) return { skipped: true };
-    const secret = process.env[SIGN_SECRET_VARIABLE];
-    const { outputDir, includeFullTraces, sign = secret === undefined ? undefined : { secret } } = options;
+    const { outputDir, includeFullTraces, sign } = options;
     const bundleDir = path.resolve(cwd, outputDir);
     try {
       return { output: await writeToProofBundle(context.result(), { bundleDir, includeFullTraces, sign }) };
