@@ -6,18 +6,18 @@ import { meaningOf, type Runtime, type Scope } from '../compile/scope.js';
 import { toJson } from '../values/encode.js';
 import type { Value } from '../values/value.js';
 import type { Values } from './check.js';
+import { tellsOfSecret } from './secrecy.js';
 
 export function shown(value: Value, isSecret: boolean): Json {
   return isSecret && value !== null && typeof value !== 'boolean' ? { $isl: 'redacted' } : toJson(value);
 }
 
-export function faultValues({ fault }: Runtime, root: string, isSecret = false): Values {
+export function faultValues({ fault, isSecretKey }: Runtime, root: string, isSecret = false): Values {
   if (!fault) return {};
-  const found =
-    fault.found === undefined
-      ? { $isl: 'opaque', value: 'nothing' }
-      : shown(fault.found, isSecret || fault.isSecret === true);
-  return { at: root + fault.path, expected: fault.expected, found };
+  const at = root + fault.path;
+  const isHidden = isSecret || fault.isSecret === true || at.split('.').slice(1).some(isSecretKey);
+  const found = fault.found === undefined ? { $isl: 'opaque', value: 'nothing' } : shown(fault.found, isHidden);
+  return { at, expected: fault.expected, found };
 }
 
 /** Runs once for a violated clause, so it compiles the parts that it needs as it goes. */
@@ -33,7 +33,7 @@ class Explainer {
     if (reference?.kind === 'built-in' && reference.name === 'is_valid' && !outcome) {
       const [subject] = reference.args as [Expression];
       this.evaluate(node);
-      return faultValues(this.scope.runtime, this.textOf(subject), meaningOf(this.scope, subject).isSecret);
+      return faultValues(this.scope.runtime, this.textOf(subject), tellsOfSecret(subject, this.scope));
     }
     if (reference?.kind === 'built-in') return reference.name.startsWith('never_') ? {} : this.byText(reference.args);
     if (reference?.kind === 'query') return this.byText(reference.keys.map(({ value }) => value));
@@ -60,7 +60,7 @@ class Explainer {
   }
 
   private show(node: Expression): Json {
-    return shown(this.evaluate(node), meaningOf(this.scope, node).isSecret);
+    return shown(this.evaluate(node), tellsOfSecret(node, this.scope));
   }
 
   private byText(nodes: Expression[]): Values {
@@ -73,7 +73,7 @@ class Explainer {
     if (operator === 'and' || operator === 'or')
       return this.explain(this.evaluate(left) === outcome ? left : right, outcome);
     // Beside a secret, the other side of a comparison is that secret or close to it.
-    const isSecret = operator !== 'in' && [left, right].some((side) => meaningOf(this.scope, side).isSecret);
+    const isSecret = operator !== 'in' && [left, right].some((side) => tellsOfSecret(side, this.scope));
     const side = (node: Expression): Json =>
       isSecret && node.kind !== 'number' && node.kind !== 'literal'
         ? shown(this.evaluate(node), true)
@@ -91,7 +91,7 @@ class Explainer {
       if (body(this.call) !== witness) return false;
       values = {
         ...this.explain(node.body, witness),
-        [node.variable ?? 'row']: shown(item, meaningOf(this.scope, node.collection).isSecret),
+        [node.variable ?? 'row']: shown(item, tellsOfSecret(node.collection, this.scope)),
       };
       return true;
     });

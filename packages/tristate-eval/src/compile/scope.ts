@@ -43,6 +43,8 @@ export class Runtime {
   constructor(
     specs: readonly Spec[],
     readonly functions: Readonly<Record<string, UserFunction>>,
+    /** Whether the values of a field of this name are hidden. */
+    readonly isSecretKey: (name: string) => boolean,
   ) {
     this.texts = new Map(specs.flatMap(({ sources }) => sources.map(({ file, text }) => [file, text])));
   }
