@@ -4,7 +4,7 @@ import { createIdSource, type Spec } from '@isl-lang/isl-parser';
 import { readAtCommit, resolveCommit } from '../git.js';
 import type { Change } from './changes.js';
 import { compareSpec, compareWaivers } from './compare.js';
-import { type Project, readProject } from './current-specs.js';
+import { existingPaths, type Project, readProject } from './current-specs.js';
 import { decodeLock, LOCK_FILE, type Lock, type LockFault, readLock, termsIn } from './lock-file.js';
 import { brokenSeal, faultClause, intactSeal } from './seal-clauses.js';
 import { keyOf } from './term.js';
@@ -108,6 +108,9 @@ export async function checkLock(options: CheckLockOptions = {}): Promise<LockRep
     verified,
     sealedFiles,
   });
+  const existing = await existingPaths(paths, cwd);
+  for (const given of paths.filter((each) => !existing.includes(each)))
+    faults.push(faultClause({ fault: `there is no spec at ${given}`, suggestion: 'check the path, or leave it out' }));
   for (const [file, [error]] of project.damaged) {
     const fault = `${file} has an error, so its seals cannot be checked: ${error?.message}`;
     faults.push(faultClause({ fault, suggestion: `run isl check ${file}` }));

@@ -6,6 +6,7 @@ import {
   type SpecClause,
   type Variable,
 } from '@isl-lang/isl-parser';
+import { dependenciesOf } from './dependencies.js';
 import { withoutSpaces } from './term.js';
 
 function nodesOf(expression: Expression): Expression[] {
@@ -34,8 +35,8 @@ function denotationsIn({ expression, meanings, subject }: BoundExpression): stri
 }
 
 /** A clause's one spelling, and what its fingerprint is taken of. */
-export function formOf({ bound, text: written }: SpecClause): { text: string; form: unknown } {
+export function formOf({ bound, scope, text: written }: SpecClause): { text: string; form: unknown } {
   if (!bound) return { text: written, form: withoutSpaces(written) };
   const text = printExpression(bound.expression);
-  return { text, form: [text, denotationsIn(bound)] };
+  return { text, form: [text, denotationsIn(bound), ...dependenciesOf(nodesOf(bound.expression), bound, scope)] };
 }

@@ -26,6 +26,12 @@ function current(spec: Spec, isVerified: boolean): CurrentSpec {
   return { file: spec.sources[0]?.file ?? '', spec, terms: termsOf(spec), isVerified };
 }
 
+/** Those of `paths` that lead to a spec file. */
+export async function existingPaths(paths: readonly string[], cwd: string): Promise<string[]> {
+  const found = await Promise.all(paths.map((given) => findSpecFiles([given], cwd)));
+  return paths.filter((_, at) => found[at]?.some((file) => existsSync(path.resolve(cwd, file))));
+}
+
 /** The specs under `paths`. Those being verified stand in for their files, since they need not come from disk. */
 export async function readProject(
   cwd: string,

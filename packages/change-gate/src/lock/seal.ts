@@ -1,9 +1,7 @@
-import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { createError, type PipelineError, type Warning } from '@isl-lang/evidence';
-import { findSpecFiles } from '@isl-lang/isl-parser';
 import { type CheckLockOptions, checkLock, type LockReport } from './check.js';
-import { inProject, readProject } from './current-specs.js';
+import { existingPaths, inProject, readProject } from './current-specs.js';
 import { LOCK_FILE, type Lock, readLock, writeLock } from './lock-file.js';
 import { intactSeal } from './seal-clauses.js';
 import { toStored } from './term.js';
@@ -16,11 +14,6 @@ export interface LockOptions extends Pick<CheckLockOptions, 'cwd' | 'waivers'> {
 
 function refusal(errors: PipelineError[]): LockReport {
   return { clauses: [], errors, warnings: [] };
-}
-
-async function stillThere(paths: readonly string[], cwd: string): Promise<string[]> {
-  const found = await Promise.all(paths.map((given) => findSpecFiles([given], cwd)));
-  return paths.filter((_, at) => found[at]?.some((file) => existsSync(path.resolve(cwd, file))));
 }
 
 /** Whoever seals again is shown what they accept. */
@@ -42,7 +35,7 @@ export async function lockSpecs(options: LockOptions = {}): Promise<LockReport> 
   if ('fault' in earlier && !earlier.isAbsent)
     return refusal([createError('config_error', earlier.fault, { suggestion: earlier.suggestion })]);
   const given = (options.paths ?? []).map((each) => inProject(each, cwd));
-  const paths = [...new Set([...('fault' in earlier ? [] : await stillThere(earlier.paths, cwd)), ...given])].sort();
+  const paths = [...new Set([...('fault' in earlier ? [] : await existingPaths(earlier.paths, cwd)), ...given])].sort();
   const { specs, damaged } = await readProject(cwd, paths);
   if (damaged.size > 0) return refusal([...damaged.values()].flat());
   const lock: Lock = {
