@@ -154,6 +154,9 @@ importers:
       '@isl-lang/isl-parser':
         specifier: workspace:*
         version: link:../isl-parser
+      signal-exit:
+        specifier: ^4.1.0
+        version: 4.1.0
       z3-solver:
         specifier: 5.2.0
         version: 5.2.0

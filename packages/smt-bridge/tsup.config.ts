@@ -1,3 +1,5 @@
+import { copyFile } from 'node:fs/promises';
 import { library } from '../../tooling/presets/tsup.ts';
 
-export default library();
+// The worker is loaded by path, from beside the code that starts it.
+export default library({ onSuccess: () => copyFile('src/solver/z3-worker.cjs', 'dist/z3-worker.cjs') });

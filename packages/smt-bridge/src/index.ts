@@ -1,3 +1,4 @@
+export { createSolver } from './solver/create.js';
 export type { Answer, Model, Query, Rational, Solver, SolverOptions, ValueOf } from './solver/types.js';
 export * as smt from './terms/index.js';
 export type { ArraySort, BitVecSort, BoolSort, FloatSort, IntSort, RealSort, Sort, StringSort } from './terms/sorts.js';

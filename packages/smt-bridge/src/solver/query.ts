@@ -1,0 +1,55 @@
+import type { Node } from '../smtlib/graph.js';
+import { type PrintedQuery, printQuery } from '../smtlib/print.js';
+import { printSExpr } from '../smtlib/syntax.js';
+import { readValue, type Value } from '../smtlib/values.js';
+import { printSort, type Sort } from '../terms/sorts.js';
+import { sortOf, type Term } from '../terms/term.js';
+import type { Problem } from './decide.js';
+import { excerpt, Fault } from './faults.js';
+import { readValues } from './replies.js';
+import type { Session } from './session.js';
+import type { Model, Query, ValueOf } from './types.js';
+
+const isLiteral = (node?: Node): boolean => node?.args.length === 0 && !node.term.declaration;
+
+function isLinear({ term: { head, sort }, args, binds }: Node): boolean {
+  if (binds.length > 0 || !['Bool', 'Int', 'Real'].includes(sort.kind)) return false;
+  if (head === '*') return args.some(isLiteral);
+  return !['div', 'mod', '/'].includes(head) || isLiteral(args[1]);
+}
+
+async function readModel(session: Session, { graph, values }: PrintedQuery): Promise<Model> {
+  const { name } = session.engine;
+  const nodes = [...values.keys()];
+  const reply = nodes.length > 0 ? await session.ask(`(get-value (${[...values.values()].join(' ')}))`) : '()';
+  const found = new Map<Node, Value>();
+  for (const [at, expr] of readValues(name, reply, nodes.length).entries()) {
+    const node = nodes[at] as Node;
+    const value = readValue(expr, node.term.sort);
+    if (value === undefined) {
+      const [text, sort] = [excerpt(printSExpr(expr)), printSort(node.term.sort)];
+      throw new Fault('incomplete', `the model of ${name} gives ${text} in place of a value of sort ${sort}`);
+    }
+    found.set(node, value);
+  }
+  return {
+    get<S extends Sort>(term: Term<S>): ValueOf<S> {
+      const value = found.get(graph.add(term));
+      if (value !== undefined) return value as ValueOf<S>;
+      throw new RangeError(`the query did not ask for the value of ${term.declaration?.name ?? 'this term'}`);
+    },
+  };
+}
+
+/** Throws if the query is ill-sorted. */
+export function problemOfQuery({ assertions, values, proof = false }: Query): Problem<Model> {
+  for (const assertion of assertions) sortOf('assert', [assertion], 'Bool');
+  const printed = printQuery(assertions, values);
+  return {
+    logic: 'ALL',
+    commands: printed.commands,
+    isLinear: printed.graph.nodes.every(isLinear),
+    wantsProof: proof,
+    readModel: (session: Session): Promise<Model> => readModel(session, printed),
+  };
+}
