@@ -1,3 +1,4 @@
+export { checkProof, type ProofCheck } from './kernel/check-proof.js';
 export { createSolver } from './solver/create.js';
 export type { Answer, Model, Query, Rational, Solver, SolverOptions, ValueOf } from './solver/types.js';
 export * as smt from './terms/index.js';

@@ -1,0 +1,37 @@
+/** Sizes and counts, never times, so that every machine gives one answer. */
+export const LIMITS = {
+  characters: 4_000_000,
+  depth: 600,
+  bits: 4096,
+  work: 10_000_000,
+  workPerStep: 200_000,
+  splits: 400,
+} as const;
+
+/** Ends the whole check. */
+export class Stop {
+  constructor(
+    readonly status: 'rejected' | 'unchecked',
+    readonly reason: string,
+  ) {}
+}
+
+/** Ends one search, which has then shown nothing. */
+export class GiveUp {}
+
+export function unchecked(reason: string): never {
+  throw new Stop('unchecked', reason);
+}
+
+export function reject(reason: string): never {
+  throw new Stop('rejected', reason);
+}
+
+export class Budget {
+  spent = 0;
+
+  spend(units: number): void {
+    this.spent += units;
+    if (this.spent > LIMITS.work) unchecked(`checking takes more than ${LIMITS.work} units of work`);
+  }
+}
