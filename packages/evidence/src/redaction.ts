@@ -15,6 +15,7 @@ export interface RedactionOptions {
 }
 
 const MAX_REMEMBERED_KEYS = 10_000;
+const DECLARABLE = /^[\p{L}_$][\p{L}\p{M}\p{N}_$.]*$/u;
 
 function redacted(): Json {
   return { $isl: 'redacted' };
@@ -104,7 +105,10 @@ export class Redactor {
     const { input, result, error, before, after, logs, test, stateError } = call;
     const { v, behavior, domain, logSink, overlapped, startedAt, endedAt } = call;
     const safe: Call = {
-      ...{ v, behavior, domain, logSink, overlapped, startedAt, endedAt },
+      v,
+      behavior: this.name(behavior),
+      domain: domain && this.name(domain),
+      ...{ logSink, overlapped, startedAt, endedAt },
       input: this.byName(input),
       result: result === undefined ? undefined : this.result(behavior, result),
       error: error && {
@@ -112,8 +116,8 @@ export class Redactor {
         code: this.code(error.code),
         message: error.message && this.whole(error.message),
       },
-      before: before && this.byName(before, false),
-      after: after && this.byName(after, false),
+      before: before && this.state(before),
+      after: after && this.state(after),
       logs: logs?.map((line) => this.whole(line)),
       test: test && this.text(test),
       stateError: stateError && this.text(stateError),
@@ -171,6 +175,16 @@ export class Redactor {
     for (const spelling of spellingsOf(text)) this.known.add(spelling);
   }
 
+  /** What a spec could declare stays, so that the call still meets its clauses. */
+  private name(name: string): string {
+    return DECLARABLE.test(name) ? name : this.text(name);
+  }
+
+  /** Entity names, unlike field names, never mark a secret. */
+  private state(state: JsonObject): JsonObject {
+    return Object.fromEntries(Object.entries(state).map(([entity, rows]) => [this.name(entity), this.value(rows, 1)]));
+  }
+
   private code(code: string | number): string | number {
     return typeof code === 'string' ? this.whole(code) : code;
   }
@@ -193,10 +207,10 @@ export class Redactor {
     return value !== null && this.isSecretEntry(key) ? redacted() : this.value(value, depth);
   }
 
-  /** For records that must stay records. Entity names, unlike field names, never mark a secret. */
-  private byName(record: JsonObject, keysMarkSecrets = true): JsonObject {
-    const visible = Object.entries(record).filter(([key]) => !keysMarkSecrets || !this.hidesKey(key, 0));
-    return Object.fromEntries(visible.map(([key, value]) => [key, this.field(keysMarkSecrets ? key : null, value, 1)]));
+  /** For records that must stay records. */
+  private byName(record: JsonObject): JsonObject {
+    const visible = Object.entries(record).filter(([key]) => !this.hidesKey(key, 0));
+    return Object.fromEntries(visible.map(([key, value]) => [key, this.field(key, value, 1)]));
   }
 
   private tagged(value: JsonObject, depth: number): Json {

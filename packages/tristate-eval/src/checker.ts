@@ -62,7 +62,7 @@ export class Checker {
     const { fields, results } = secretsOf(all);
     this.redactor = new Redactor({ fields, results, redactPii: options.redactPii });
     this.learnsSecrets = fields.length + results.length > 0 || options.learnsSecrets === true;
-    const runtime = new Runtime(all, options.functions ?? {}, (name) => this.redactor.isSecretKey(name));
+    const runtime = new Runtime(all, options.functions ?? {}, this.redactor);
     this.plans = new Plans(all, runtime, options.timeoutPerClause ?? 5000);
     this.files = all.flatMap(({ sources }) => sources.map(({ file }) => file));
   }

@@ -2,13 +2,21 @@ import { expect, it } from 'vitest';
 import { checkCalls } from '../src/index.js';
 
 const HIDDEN = { $isl: 'redacted' };
-const input = { phrase: 'open-sesame', password: 'hunter2!', pin: 42, codes: [7, 8], name: 'ann', extra: { otp: 5 } };
+const input = {
+  phrase: 'open-sesame',
+  password: 'hunter2!',
+  pin: 42,
+  codes: [7, 8],
+  name: 'ann',
+  extra: { otp: 5, copy: 'hunter2!' },
+  contact: 'ann@example.com',
+};
 
 function valuesOf(clause: string, pin = 'Int'): unknown {
   const spec = `domain D {
     entity Token { id: String, owner: String [pii], uses: Int }
     behavior B {
-      input { phrase: String [secret], password: String, pin: ${pin}, codes: List<Int> [secret], name: String, extra: Any }
+      input { phrase: String [secret], password: String, pin: ${pin}, codes: List<Int> [secret], name: String, extra: Any, contact: String }
       post { ${clause} }
     }
   }`;
@@ -23,6 +31,8 @@ it.each([
   'count(codes, c => c > 0) == 1',
   'password.length == 1',
   'input.password.toUpperCase() == "x"',
+  'len(extra.copy) == 1',
+  'contact.split("@")[0] == "x"',
   'pin * 2 == 1',
   'extra.otp == 1',
   'extra["otp"] == 1',

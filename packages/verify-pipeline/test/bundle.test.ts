@@ -94,6 +94,7 @@ it('lists what needs a redacted value or a function as not re-checkable, and sto
   const input = { id: 'a', passphrase: 'open-sesame', contact: 'ann@example.com' };
   const calls = [
     { v: 1, behavior: 'Other', input: { note: 'say open-sesame' }, logs: ['open-sesame'], test: 'tries open-sesame' },
+    { v: 1, behavior: 'GET /ann@example.com', domain: 'ann@example.com', input: {}, before: { 'ann@example.com': [] } },
     withdrawal(30, 70, { input: { ...input, amount: 30 } }),
     { ...refusal, error: { code: 'REFUSED', message: 'x open-sesame' } },
   ];

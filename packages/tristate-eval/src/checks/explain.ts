@@ -12,10 +12,16 @@ export function shown(value: Value, isSecret: boolean): Json {
   return isSecret && value !== null && typeof value !== 'boolean' ? { $isl: 'redacted' } : toJson(value);
 }
 
-export function faultValues({ fault, isSecretKey }: Runtime, root: string, isSecret = false): Values {
+export function faultValues({ fault, redactor }: Runtime, root: string, isSecret = false): Values {
   if (!fault) return {};
   const at = root + fault.path;
-  const isHidden = isSecret || fault.isSecret === true || at.split('.').slice(1).some(isSecretKey);
+  const isHidden =
+    isSecret ||
+    fault.isSecret === true ||
+    at
+      .split('.')
+      .slice(1)
+      .some((name) => redactor.isSecretKey(name));
   const found = fault.found === undefined ? { $isl: 'opaque', value: 'nothing' } : shown(fault.found, isHidden);
   return { at, expected: fault.expected, found };
 }
@@ -33,7 +39,7 @@ class Explainer {
     if (reference?.kind === 'built-in' && reference.name === 'is_valid' && !outcome) {
       const [subject] = reference.args as [Expression];
       this.evaluate(node);
-      return faultValues(this.scope.runtime, this.textOf(subject), tellsOfSecret(subject, this.scope));
+      return faultValues(this.scope.runtime, this.textOf(subject), this.isSecret(subject));
     }
     if (reference?.kind === 'built-in') return reference.name.startsWith('never_') ? {} : this.byText(reference.args);
     if (reference?.kind === 'query') return this.byText(reference.keys.map(({ value }) => value));
@@ -55,12 +61,16 @@ class Explainer {
     return compile(node, this.scope)(this.call);
   }
 
+  private isSecret(node: Expression): boolean {
+    return tellsOfSecret(node, this.scope, this.call);
+  }
+
   private textOf({ span }: Expression): string {
     return this.scope.runtime.textAt(span);
   }
 
   private show(node: Expression): Json {
-    return shown(this.evaluate(node), tellsOfSecret(node, this.scope));
+    return shown(this.evaluate(node), this.isSecret(node));
   }
 
   private byText(nodes: Expression[]): Values {
@@ -73,7 +83,7 @@ class Explainer {
     if (operator === 'and' || operator === 'or')
       return this.explain(this.evaluate(left) === outcome ? left : right, outcome);
     // Beside a secret, the other side of a comparison is that secret or close to it.
-    const isSecret = operator !== 'in' && [left, right].some((side) => tellsOfSecret(side, this.scope));
+    const isSecret = operator !== 'in' && [left, right].some((side) => this.isSecret(side));
     const side = (node: Expression): Json =>
       isSecret && node.kind !== 'number' && node.kind !== 'literal'
         ? shown(this.evaluate(node), true)
@@ -91,7 +101,7 @@ class Explainer {
       if (body(this.call) !== witness) return false;
       values = {
         ...this.explain(node.body, witness),
-        [node.variable ?? 'row']: shown(item, tellsOfSecret(node.collection, this.scope)),
+        [node.variable ?? 'row']: shown(item, this.isSecret(node.collection)),
       };
       return true;
     });
@@ -100,5 +110,6 @@ class Explainer {
 }
 
 export function explainFailure(call: Call, scope: Scope): Values {
+  scope.runtime.redactor.learnCall(call);
   return new Explainer(call, scope).explain(scope.bound.expression, false);
 }

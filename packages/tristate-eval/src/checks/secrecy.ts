@@ -1,4 +1,6 @@
+import type { Call } from '@isl-lang/evidence';
 import { childrenOf, type Expression, type Variable } from '@isl-lang/isl-parser';
+import { compile } from '../compile/expression.js';
 import { meaningOf, type Scope } from '../compile/scope.js';
 
 /** The expression that a variable takes its values from. */
@@ -29,10 +31,22 @@ function fieldNameOf(node: Expression, scope: Scope): string | undefined {
   return reference && 'field' in reference ? reference.field?.name : undefined;
 }
 
-/** Whether a value is a hidden field or tells of one, as its length does. The redactor cannot know that by its look. */
-export function tellsOfSecret(node: Expression, scope: Scope): boolean {
+/** A text may also be hidden for its look, or as the copy of a secret. */
+function readsHiddenText(node: Expression, scope: Scope, call: Call): boolean {
+  const { reference } = meaningOf(scope, node);
+  if (reference?.kind !== 'built-in' && reference?.kind !== 'function') return false;
+  return reference.args.some((arg: Expression): boolean => {
+    const value = arg.kind === 'literal' || arg.kind === 'regex' ? undefined : compile(arg, scope)(call);
+    return typeof value === 'string' && scope.runtime.redactor.text(value) !== value;
+  });
+}
+
+/** Whether a value is hidden or tells of one that is, as its length does. The redactor cannot know that by its look. */
+export function tellsOfSecret(node: Expression, scope: Scope, call: Call): boolean {
   if (meaningOf(scope, node).isSecret) return true;
   const name = fieldNameOf(node, scope);
-  if (name !== undefined && scope.runtime.isSecretKey(name)) return true;
-  return ingredientsOf(node, scope).some((part) => tellsOfSecret(part, scope));
+  if (name !== undefined && scope.runtime.redactor.isSecretKey(name)) return true;
+  return (
+    ingredientsOf(node, scope).some((part) => tellsOfSecret(part, scope, call)) || readsHiddenText(node, scope, call)
+  );
 }

@@ -1,4 +1,4 @@
-import type { Call } from '@isl-lang/evidence';
+import type { Call, Redactor } from '@isl-lang/evidence';
 import type {
   Behavior,
   BoundExpression,
@@ -43,8 +43,7 @@ export class Runtime {
   constructor(
     specs: readonly Spec[],
     readonly functions: Readonly<Record<string, UserFunction>>,
-    /** Whether the values of a field of this name are hidden. */
-    readonly isSecretKey: (name: string) => boolean,
+    readonly redactor: Redactor,
   ) {
     this.texts = new Map(specs.flatMap(({ sources }) => sources.map(({ file, text }) => [file, text])));
   }
