@@ -52,7 +52,8 @@ it('merges shard files, and names a file that cannot be merged', () => {
   const faults = {
     'ci.json': 'is in the CI format',
     'bank.isl': 'is not JSON',
-    absent: 'cannot read absent',
+    absent: 'cannot read absent: there is no such file',
+    r: 'it is a folder',
     'r/1.json': '2 is missing',
   };
   for (const [file, message] of Object.entries(faults)) {
@@ -86,4 +87,16 @@ it('signs and checks a bundle with either kind of key', () => {
   appendFileSync(path.join(cwd, 'out/reports/evaluation-table.html'), ' ');
   expect(check(['--public-key', 'key.pub'])).toBe(1);
   expect(isl(cwd, [...VERIFY, '--full-traces']).stdout).toContain('add --bundle DIR');
+});
+
+it('writes no output into a bundle, which would damage it', () => {
+  const cwd = folderWith(FILES);
+  isl(cwd, [...VERIFY, '--bundle', 'out']);
+  for (const args of [
+    [...VERIFY, '--bundle', 'out', '--output', 'out/result.txt'],
+    ['bundle', 'verify', './out/', '--report', 'junit=out/check.xml'],
+  ]) {
+    expect(isl(cwd, args)).toMatchObject({ status: 1, stdout: expect.stringContaining('is inside the bundle') });
+  }
+  expect(isl(cwd, ['bundle', 'verify', 'out', '--output', 'out.txt']).status).toBe(0);
 });

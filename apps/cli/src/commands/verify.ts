@@ -8,6 +8,7 @@ import {
 } from '@isl-lang/verify-pipeline';
 import { destinationOf, emit, emitErrors, type OutputFlags } from '../emit.js';
 import { noSpecError } from '../no-spec.js';
+import { outsideBundle } from '../outside-bundle.js';
 import { readNamedFile } from '../read-file.js';
 import { Progress } from '../terminal.js';
 
@@ -79,10 +80,10 @@ function bundleConfig(
 
 export async function run(flags: VerifyFlags): Promise<void> {
   const { config, errors } = await loadConfig(process.cwd(), flags.config);
-  const destination = destinationOf(flags, config);
   const spec = flags.spec ?? [config.spec ?? []].flat();
   if (errors.length === 0 && spec.length === 0) errors.push(noSpecError('pass --spec FILE'));
   const proofBundle = bundleConfig(flags, config, errors);
+  const destination = outsideBundle(proofBundle?.outputDir, destinationOf(flags, config), errors);
   if (errors.length > 0) {
     emitErrors(errors, destination);
     return;
