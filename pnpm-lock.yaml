@@ -92,6 +92,9 @@ importers:
       '@isl-lang/isl-parser':
         specifier: workspace:*
         version: link:../isl-parser
+      '@isl-lang/smt-bridge':
+        specifier: workspace:*
+        version: link:../smt-bridge
       '@isl-lang/tristate-eval':
         specifier: workspace:*
         version: link:../tristate-eval
@@ -160,6 +163,9 @@ importers:
       z3-solver:
         specifier: 5.2.0
         version: 5.2.0
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
 
   packages/test-runner:
     dependencies:
@@ -237,6 +243,9 @@ importers:
       '@isl-lang/proof-bundle':
         specifier: workspace:*
         version: link:../proof-bundle
+      '@isl-lang/smt-bridge':
+        specifier: workspace:*
+        version: link:../smt-bridge
       '@isl-lang/test-runner':
         specifier: workspace:*
         version: link:../test-runner

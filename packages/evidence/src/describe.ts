@@ -20,14 +20,14 @@ function spell(value: Json): string {
   return fields.length > 0 ? `{ ${fields.join(', ')} }` : '{}';
 }
 
-function excerpt(text: string, start: number): string {
-  const end = start + MAX_VALUE_LENGTH;
+function excerpt(text: string, start: number, length = MAX_VALUE_LENGTH): string {
+  const end = start + length;
   const whole = text.slice(start, end).replace(/^\p{Cs}|\p{Cs}$/gu, '');
   return `${start > 0 ? '...' : ''}${whole}${text.length > end ? '...' : ''}`;
 }
 
-export function valueText(value: Json): string {
-  return excerpt(spell(value), 0);
+export function valueText(value: Json, maxLength = MAX_VALUE_LENGTH): string {
+  return excerpt(spell(value), 0, maxLength);
 }
 
 /** Where to start showing two long values, so that they do not look the same. */

@@ -44,10 +44,13 @@ export type { PipelineHooks, Stage, StageContext, StageReport, StageResult } fro
 export {
   type CollectTracesConfig,
   checkInvariants,
+  checkWithSMT,
   collectTraces,
   type Evaluation,
   type EvaluationConfig,
   evaluatePostconditions,
+  type SmtCheck,
+  type SmtConfig,
 } from './stage-functions.js';
 export { defaultStages } from './stages/index.js';
 export { verify } from './verify.js';

@@ -11,10 +11,18 @@ import {
 import type { WrittenBundle } from '@isl-lang/proof-bundle';
 import { elapsedSince } from './clock.js';
 import type { StageResult } from './stage.js';
+import type { SmtSummary } from './stages/smt-checker.js';
 
 type Groups<Value> = Record<'preconditions' | 'postconditions' | 'invariants', Value>;
 type BuiltInStage =
-  'setup' | 'testRunner' | 'traceCollector' | 'postconditionEvaluator' | 'invariantChecker' | 'seal' | 'proofBundle';
+  | 'setup'
+  | 'testRunner'
+  | 'traceCollector'
+  | 'postconditionEvaluator'
+  | 'invariantChecker'
+  | 'smtChecker'
+  | 'seal'
+  | 'proofBundle';
 
 /** A VerificationResult with the stages that led to it, so whatever takes the one takes the other. */
 export interface PipelineResult extends VerificationResult {
@@ -22,7 +30,7 @@ export interface PipelineResult extends VerificationResult {
   stages: Partial<Record<BuiltInStage | (string & {}), StageResult>>;
   evidence: Groups<ClauseResult[]>;
   proofBundle?: WrittenBundle;
-  summary: VerificationResult['summary'] & Groups<ClauseCounts> & { tests: TestCounts };
+  summary: VerificationResult['summary'] & Groups<ClauseCounts> & { tests: TestCounts; smt?: SmtSummary };
   timing: VerificationResult['timing'] & { startedAt: string; completedAt: string; totalDurationMs: number };
 }
 
@@ -55,12 +63,18 @@ export function buildPipelineResult(
   };
   const stages: PipelineResult['stages'] = Object.fromEntries(named);
   const proofBundle = stages.proofBundle?.output as WrittenBundle | undefined;
+  const smt = (stages.smtChecker?.output as { summary?: SmtSummary } | undefined)?.summary;
   return {
     ...result,
     stages,
     ...(proofBundle && { proofBundle }),
     evidence: grouped((clauses) => clauses),
-    summary: { ...result.summary, ...grouped(countClauses), tests: result.tests ?? { ...NO_TESTS } },
+    summary: {
+      ...result.summary,
+      ...grouped(countClauses),
+      tests: result.tests ?? { ...NO_TESTS },
+      ...(smt && { smt }),
+    },
     timing: { ...timing, startedAt, completedAt, totalDurationMs: totalMs },
   };
 }

@@ -13,15 +13,18 @@ export interface VerificationConfig extends Pick<PipelineConfig, 'timeoutPerClau
   traceDir?: string;
   /** Calls, or traces in an event format. */
   traces?: readonly unknown[];
+  /** `true` is short for `{ enabled: true }`. */
+  smt?: boolean | PipelineConfig['smt'];
 }
 
 /** Checks traces that exist already. It runs no tests. */
 export async function runVerification(config: VerificationConfig): Promise<VerificationResult> {
-  const { specPath, specContent, basePath, traceDir, traces, ...rest } = config;
+  const { specPath, specContent, basePath, traceDir, traces, smt, ...rest } = config;
   const result = await verify({
     ...rest,
     spec: specContent === undefined ? (specPath as string) : { path: specPath ?? 'spec.isl', content: specContent },
     cwd: basePath,
+    smt: typeof smt === 'boolean' ? { enabled: smt } : smt,
     traces: {
       dir: traceDir ?? (traces ? undefined : '.verify-pipeline/traces'),
       calls: traces as unknown[] | undefined,

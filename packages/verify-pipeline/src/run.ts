@@ -12,6 +12,7 @@ import {
   type Warning,
 } from '@isl-lang/evidence';
 import { type Spec, secretsOf } from '@isl-lang/isl-parser';
+import type { QueryRecord } from '@isl-lang/smt-bridge';
 import { Checker, type UserFunction } from '@isl-lang/tristate-eval';
 import { rememberRun } from './bundle/write.js';
 import type { ResolvedConfig } from './config/schema.js';
@@ -29,13 +30,14 @@ export class Run implements StageContext {
   readonly clauses: ClauseResult[] = [];
   readonly errors: PipelineError[] = [];
   readonly warnings: Warning[] = [];
+  readonly records: QueryRecord[] = [];
   readonly stageResults: StageResult[] = [];
   readonly traces: TraceSource;
   functions: Record<string, UserFunction> = {};
   isClosed = false;
   /** The counts behind the fold, and the ids of the clause results that no stage has changed since. */
   counts?: FoldSummary;
-  readonly folded: string[] = [];
+  readonly folded = new Set<string>();
   private ofFold = new Set<ClauseResult>();
   private readonly added = new Set<PipelineError>();
   private folding?: Promise<Fold>;
@@ -67,7 +69,9 @@ export class Run implements StageContext {
     const waived = applyWaivers(report.clauses ?? [], this.config.waivers);
     const clauses = waived.clauses.map((clause) => this.redactor.clause(clause));
     for (const clause of clauses) this.clauses.push(clause);
-    for (const clause of report.clauses ?? []) if (this.ofFold.has(clause)) this.folded.push(clause.clauseId);
+    for (const clause of report.clauses ?? []) if (this.ofFold.has(clause)) this.folded.add(clause.clauseId);
+    for (const record of report.records ?? []) this.records.push(record);
+    const revised = this.revise(report.revised ?? []);
     this.addErrors(stage, report.errors ?? []);
     for (const warning of [...(report.warnings ?? []), ...waived.warnings]) this.warnings.push(warning);
     this.tests = report.tests ?? this.tests;
@@ -80,12 +84,23 @@ export class Run implements StageContext {
         redactPii: this.config.traces.redactPii,
       });
     }
-    return clauses;
+    return [...clauses, ...revised];
   }
 
   close(): void {
     this.isClosed = true;
     this.traces.close();
+  }
+
+  private revise(revisions: readonly ClauseResult[]): ClauseResult[] {
+    const byId = new Map(revisions.map((clause) => [clause.clauseId, clause]));
+    return this.clauses.flatMap(({ clauseId, status }, at) => {
+      const revision = byId.get(clauseId);
+      if (!revision || status === 'violated' || status === 'skipped') return [];
+      this.folded.delete(clauseId);
+      this.clauses[at] = this.redactor.clause(revision);
+      return this.clauses[at];
+    });
   }
 
   private addErrors(stage: string, errors: readonly PipelineError[]): void {

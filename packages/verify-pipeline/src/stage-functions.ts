@@ -8,9 +8,11 @@ import {
   type Warning,
 } from '@isl-lang/evidence';
 import type { Spec, SpecReading } from '@isl-lang/isl-parser';
+import type { SolverOptions } from '@isl-lang/smt-bridge';
 import { readTraces, readTraceValues } from '@isl-lang/trace-collector';
 import { Checker, type CheckOptions } from '@isl-lang/tristate-eval';
 import { specErrorsIn } from './stages/setup.js';
+import { examineAll, NOTHING_EXAMINED, type SmtSummary } from './stages/smt-checker.js';
 
 export interface CollectTracesConfig {
   traceDir: string;
@@ -61,8 +63,12 @@ export interface Evaluation {
   warnings: Warning[];
 }
 
+function readingOf(domain: Spec | SpecReading): Pick<SpecReading, 'spec' | 'diagnostics'> {
+  return 'diagnostics' in domain ? domain : { spec: domain, diagnostics: [] };
+}
+
 function evaluate({ domain, traces, ...options }: EvaluationConfig, types: ClauseResult['type'][]): Evaluation {
-  const { spec, diagnostics } = 'diagnostics' in domain ? domain : { spec: domain, diagnostics: [] };
+  const { spec, diagnostics } = readingOf(domain);
   if (!spec) return { evidence: [], summary: countClauses([]), errors: specErrorsIn(diagnostics), warnings: [] };
   const checker = new Checker(spec, options);
   const { errors } = readTraceValues(traces, {}, checker.add.bind(checker));
@@ -78,4 +84,18 @@ export async function evaluatePostconditions(config: EvaluationConfig): Promise<
 
 export async function checkInvariants(config: EvaluationConfig): Promise<Evaluation> {
   return evaluate(config, ['invariant']);
+}
+
+export interface SmtConfig extends SolverOptions, Pick<EvaluationConfig, 'domain'> {}
+
+export interface SmtCheck extends Omit<Evaluation, 'summary'> {
+  summary: SmtSummary;
+}
+
+/** Examines the spec alone. `evidence` has the clauses that it has something to say of, and none of them is proven. */
+export async function checkWithSMT({ domain, ...options }: SmtConfig): Promise<SmtCheck> {
+  const { spec, diagnostics } = readingOf(domain);
+  if (!spec) return { evidence: [], summary: { ...NOTHING_EXAMINED }, errors: specErrorsIn(diagnostics), warnings: [] };
+  const { revised, summary, errors, warnings } = await examineAll([spec], options);
+  return { evidence: revised, summary, errors, warnings };
 }

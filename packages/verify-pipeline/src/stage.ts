@@ -9,6 +9,7 @@ import type {
   Warning,
 } from '@isl-lang/evidence';
 import type { Spec } from '@isl-lang/isl-parser';
+import type { QueryRecord } from '@isl-lang/smt-bridge';
 import type { UserFunction } from '@isl-lang/tristate-eval';
 import type { ResolvedConfig } from './config/schema.js';
 
@@ -39,6 +40,10 @@ export interface Fold {
 /** What a stage adds to the run. */
 export interface StageReport {
   clauses?: ClauseResult[];
+  /** Each replaces the result with its id. A violated or waived one stays as it is. */
+  revised?: ClauseResult[];
+  /** The solver's queries and proofs, for the bundle. */
+  records?: QueryRecord[];
   errors?: PipelineError[];
   warnings?: Warning[];
   /** From the stage that runs the tests. Reporting them makes the verdict depend on them. */

@@ -25,6 +25,9 @@ export interface VerifyFlags extends OutputFlags {
   bundle?: string;
   fullTraces?: boolean;
   signKey?: string;
+  smt?: boolean;
+  solver?: 'z3' | 'cvc5';
+  solverPath?: string;
 }
 
 const ACTIVITIES: Record<string, string> = {
@@ -32,13 +35,20 @@ const ACTIVITIES: Record<string, string> = {
   seal: 'Checking the seals',
   test_runner: 'Running the tests',
   trace_collector: 'Checking the recorded calls',
+  smt_checker: 'Examining the spec',
   proof_bundle: 'Writing the bundle',
 };
+
+/** The config's program is that of the config's solver. */
+function solverChoice({ solver, solverPath }: VerifyFlags, smt: ConfigFile['smt']): Partial<ConfigFile['smt']> {
+  const isOther = solver !== undefined && solver !== (smt.solver ?? 'z3');
+  return { solver: solver ?? smt.solver, solverPath: solverPath ?? (isOther ? undefined : smt.solverPath) };
+}
 
 function pipelineConfig(
   spec: string[],
   flags: VerifyFlags,
-  { tests, traces, ci, waivers, functions, timeoutPerClause }: ConfigFile,
+  { tests, traces, ci, waivers, functions, timeoutPerClause, smt }: ConfigFile,
 ): PipelineConfig {
   const {
     framework = tests.framework,
@@ -54,6 +64,7 @@ function pipelineConfig(
     ci: { failOnIncomplete },
     base: flags.base,
     shard: flags.shard,
+    smt: { ...smt, enabled: flags.smt ?? smt.enabled, ...solverChoice(flags, smt) },
     waivers,
     functions,
     timeoutPerClause,
@@ -82,6 +93,8 @@ export async function run(flags: VerifyFlags): Promise<void> {
   const { config, errors } = await loadConfig(process.cwd(), flags.config);
   const spec = flags.spec ?? [config.spec ?? []].flat();
   if (errors.length === 0 && spec.length === 0) errors.push(noSpecError('pass --spec FILE'));
+  if ((flags.solver ?? flags.solverPath) !== undefined && !(flags.smt ?? config.smt.enabled))
+    errors.push(createError('config_error', 'a solver was chosen, but none is used', { suggestion: 'add --smt' }));
   const proofBundle = bundleConfig(flags, config, errors);
   const destination = outsideBundle(proofBundle?.outputDir, destinationOf(flags, config), errors);
   if (errors.length > 0) {

@@ -7,6 +7,7 @@ import { compareSpec, compareWaivers } from './compare.js';
 import { existingPaths, type Project, readProject } from './current-specs.js';
 import { decodeLock, LOCK_FILE, type Lock, type LockFault, readLock, termsIn } from './lock-file.js';
 import { brokenSeal, faultClause, intactSeal } from './seal-clauses.js';
+import { effectsOf } from './strength.js';
 import { keyOf } from './term.js';
 import { termsOfWaivers } from './waiver-terms.js';
 
@@ -121,7 +122,10 @@ export async function checkLock(options: CheckLockOptions = {}): Promise<LockRep
   if (first?.ref !== undefined && second)
     faults.push(...unsealedSince(first.lock, second.lock, first.changes, first.ref));
   const broken = new Map<string, ClauseResult>();
-  for (const clause of found.flatMap(({ changes, ref }) => changes.map((change) => brokenSeal(change, ref)))) {
+  const effects = await effectsOf(found.flatMap(({ changes }) => changes));
+  for (const clause of found.flatMap(({ changes, ref }) =>
+    changes.map((change) => brokenSeal(change, ref, effects.get(change))),
+  )) {
     if (!broken.has(clause.clauseId)) broken.set(clause.clauseId, clause);
   }
   const working = found.at(-1)?.lock;

@@ -1,6 +1,7 @@
 import { type ClauseResult, createClauseResult, plural } from '@isl-lang/evidence';
 import type { Change } from './changes.js';
 import { LOCK_FILE, type Lock, type LockFault, termsIn } from './lock-file.js';
+import type { Effect } from './strength.js';
 import type { SealedTerm } from './term.js';
 
 const IN_LOCK = { file: LOCK_FILE, line: 1, column: 1 };
@@ -38,7 +39,7 @@ function ownerOf({ owner }: SealedTerm): string {
 }
 
 /** `base` is the git ref whose lock this is, if it is not the working one. */
-export function brokenSeal(change: Change, base: string | undefined): ClauseResult {
+export function brokenSeal(change: Change, base: string | undefined, effect?: Effect): ClauseResult {
   const { before, after } = change;
   const term = (before ?? after) as SealedTerm;
   return createClauseResult({
@@ -49,7 +50,8 @@ export function brokenSeal(change: Change, base: string | undefined): ClauseResu
     expression: `${before?.text ?? '(nothing)'}  →  ${after?.text ?? '(nothing)'}`,
     status: 'not_proven',
     unknownCategory: 'missing_data',
-    reason: reasonFor(change),
+    reason: effect ? `${reasonFor(change)}, and ${effect.words}` : reasonFor(change),
+    counterexample: effect?.counterexample,
     suggestion:
       base === undefined
         ? 'undo the change or, if it is meant, run isl lock and have the new lock reviewed'

@@ -27,8 +27,9 @@ class TermList {
     private readonly isEntity = false,
   ) {}
 
-  add(kind: string, text: string, { file, line, column }: Span, { form = text, ...details }: Details = {}): void {
-    const term = { kind, owner: this.owner, text, location: { file, line, column }, mentions: [], ...details };
+  add(kind: string, text: string, span: Span, { form = text, ...details }: Details = {}): void {
+    const { file, line, column } = span;
+    const term = { kind, owner: this.owner, text, location: { file, line, column }, span, mentions: [], ...details };
     this.terms.push({ ...term, fingerprint: fingerprintOf(term, form) });
   }
 

@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import type { SourceLocation } from '@isl-lang/evidence';
+import type { Span } from '@isl-lang/isl-parser';
 
 /** One thing that a lock seals, as it is stored. */
 export interface SealedTerm {
@@ -15,6 +16,7 @@ export interface SealedTerm {
 /** A term as it stands in a spec today. */
 export interface Term extends SealedTerm {
   location?: SourceLocation;
+  span?: Span;
   /** The names whose declarations decide what it means. */
   mentions: string[];
   /** A name that it gives a meaning to. */

@@ -27,11 +27,13 @@ function addTests(a: TestCounts, b: TestCounts): TestCounts {
 /** What another stage decided cannot be recounted, so the worst that any shard says of it stands. */
 function withOtherStages(folded: readonly ClauseResult[], results: readonly ShardResult[]): ClauseResult[] {
   const byId = new Map(folded.map((clause) => [clause.clauseId, clause]));
+  const counted = new Set(folded);
   for (const { clauseResults, shard } of results) {
     const recounted = new Set(shard.folded);
     for (const clause of clauseResults.filter(({ clauseId }) => !recounted.has(clauseId))) {
       const known = byId.get(clause.clauseId);
-      if (!known || GRAVITY[clause.status] > GRAVITY[known.status]) byId.set(clause.clauseId, clause);
+      const lead = known ? GRAVITY[clause.status] - GRAVITY[known.status] : 1;
+      if (lead > 0 || (lead === 0 && known && counted.has(known))) byId.set(clause.clauseId, clause);
     }
   }
   return [...byId.values()];

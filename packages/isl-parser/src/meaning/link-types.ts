@@ -1,13 +1,15 @@
 import type { ConstraintNode, Expression, TypeDeclaration, TypeNode, TypeNodeOf } from '../ast.js';
 import { diagnostic, didYouMean } from '../diagnostics.js';
 import { LIMITS } from '../limits.js';
+import { parse } from '../parse.js';
 import { BUILT_IN_TYPE_NAMES, builtInType, FORMAT_TYPES } from './built-in-types.js';
 import { adviceOn, senseOf } from './constraint-table.js';
 import { linkRecord, pickFields } from './link-records.js';
 import { declaredIn, siteOf } from './link-sites.js';
 import type { Linker, Site } from './linker.js';
-import type { Constraint, Type } from './model.js';
+import type { BoundExpression, Constraint, Type } from './model.js';
 import type { Module } from './modules.js';
+import { notePlace } from './places.js';
 import { ANY, NULL, STRING } from './type-tools.js';
 
 function literalValue(node: Expression | undefined): string | number | boolean | undefined {
@@ -58,6 +60,15 @@ export function typeNamed(linker: Linker, node: TypeNodeOf<'named'>, site: Site)
   );
 }
 
+/** What a constraint such as `min: 0` claims of a value of this type. */
+function claimIn(text: string, base: Type): Expression | undefined {
+  const [declaration] = parse(`type T = Any { ${text} }`).ast.declarations;
+  const node = declaration?.kind === 'type' ? declaration.type : undefined;
+  const [written, ...others] = node?.kind === 'constrained' ? node.constraints : [];
+  const sense = written && others.length === 0 ? senseOf(written, base) : undefined;
+  return sense?.kind === 'claim' ? sense.expression : undefined;
+}
+
 function refine(linker: Linker, whole: Type, node: TypeNodeOf<'constrained'>, site: Site): Type {
   const picked = node.constraints.find(({ name }) => name === 'fields')?.value;
   const base = picked?.kind === 'list' ? pickFields(linker, whole, picked.items) : whole;
@@ -83,7 +94,10 @@ function refine(linker: Linker, whole: Type, node: TypeNodeOf<'constrained'>, si
     } else if (sense.kind === 'claim') {
       type.constraints.push(constraint);
       linker.queues.expressions.push((): void => {
-        constraint.check = linker.bindClaim(sense.expression, site, { type });
+        const bindHere = (claim: Expression): BoundExpression => linker.bindClaim(claim, site, { type });
+        constraint.check = bindHere(sense.expression);
+        const read = (text: string): BoundExpression | undefined => linker.bindLate(claimIn(text, base), bindHere);
+        notePlace(written.span, { scope: { kind: 'type', type }, type: 'invariant', current: constraint.check, read });
       });
     } else if (sense.kind === 'unknown') {
       const hint = sense.closest ? `; did you mean '${sense.closest}'?` : '';

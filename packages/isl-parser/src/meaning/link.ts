@@ -65,14 +65,14 @@ export function link(root: Module, loaded: Module[], functions: Iterable<string>
   warnOfUncheckedBlocks(whole, diagnostics);
   const order = new Map(loaded.map(({ file }, index) => [file, index]));
   const rank = ({ span }: Spec['clauses'][number]): number => order.get(span.file ?? '') ?? 0;
-  const clauses = linker.clauses.sort((a, b) => rank(a) - rank(b) || a.span.start - b.span.start);
+  const clauses = linker.clauses.toSorted((a, b) => rank(a) - rank(b) || a.span.start - b.span.start);
   const uniqueId = createIdSource();
   for (const clause of clauses) clause.id = uniqueId(clause.id);
   return {
     name: root.ast.domain ?? path.posix.basename(root.file, '.isl'),
     version: root.ast.version ?? '',
     behaviors,
-    entities: linker.entities,
+    entities: [...linker.entities],
     clauses,
     declarations: [...new Set([...wanted.keys(), ...linker.types.keys(), ...linker.constants.keys()])],
     aliases: loaded

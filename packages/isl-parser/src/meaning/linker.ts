@@ -1,11 +1,13 @@
 import type { ClauseNode, Declaration, Expression } from '../ast.js';
 import type { Clause } from '../clause-list.js';
 import type { Diagnostic } from '../diagnostics.js';
+import { parseExpression } from '../parse.js';
 import { bind } from './bind.js';
 import { bindCondition } from './bind-operators.js';
 import type { Binder, Names } from './binder.js';
 import type { Behavior, BoundExpression, Field, RecordType, SpecClause, Type } from './model.js';
 import type { Module } from './modules.js';
+import { notePlace } from './places.js';
 import { isMarkedSecret } from './type-tools.js';
 
 /** Where a type or an expression is written. */
@@ -51,6 +53,7 @@ export class Linker {
     this.finishTypes();
     // Binding may reach a type that nothing else did, and so lengthen the queue.
     for (const work of this.queues.expressions) work();
+    this.queues.expressions = [];
   }
 
   bindValue(expression: Expression, { names }: Site, expected?: Type): BoundExpression {
@@ -87,6 +90,18 @@ export class Linker {
     return { expression, meanings: binder.meanings, subject };
   }
 
+  /** Binds an expression that is no part of the spec, after linking has ended. */
+  bindLate(
+    expression: Expression | undefined,
+    bindHere: (written: Expression) => BoundExpression,
+  ): BoundExpression | undefined {
+    const bound = expression && bindHere(expression);
+    this.finish();
+    return [...(bound?.meanings.values() ?? [])].some(({ reference }) => reference?.kind === 'invalid')
+      ? undefined
+      : bound;
+  }
+
   addClauses(nodes: ClauseNode[], scope: SpecClause['scope'], site: Site): SpecClause[] {
     return nodes.map((node: ClauseNode): SpecClause => {
       const clause: SpecClause = { ...(site.module.clauses.get(node) as Clause), scope };
@@ -95,7 +110,12 @@ export class Linker {
       if (expression) {
         this.queues.expressions.push((): void => {
           const about = scope.kind === 'domain' ? {} : scope;
-          clause.bound = this.bindClaim(expression, site, { ...about, isPrecondition: node.type === 'precondition' });
+          const bindHere = (written: Expression): BoundExpression =>
+            this.bindClaim(written, site, { ...about, isPrecondition: node.type === 'precondition' });
+          clause.bound = bindHere(expression);
+          const read = (text: string): BoundExpression | undefined =>
+            this.bindLate(parseExpression(text).expression, bindHere);
+          notePlace(node.span, { scope, type: node.type, outcome: node.outcome, current: clause.bound, read });
         });
       }
       return clause;

@@ -58,9 +58,17 @@ async function recheckTraces(contents: BundleContents): Promise<RecheckReport> {
   return { clauses: [ofSpec, ...clauses], warnings };
 }
 
-/** Checks a bundle's files and signature, and evaluates its spec again if it holds the calls. */
+async function recheckProofs({ result, readAttachment }: BundleContents): Promise<RecheckReport> {
+  return (await import('@isl-lang/smt-bridge')).recheckRecords(result.clauseResults, readAttachment);
+}
+
+/** Checks a bundle's files, signature and proofs, and evaluates its spec again if it holds the calls. */
 export async function verifyBundle(bundleDir: string, options: VerifyBundleOptions = {}): Promise<VerificationResult> {
-  const recheckers = [{ name: 'traces', run: recheckTraces }, ...(options.recheckers ?? [])];
+  const recheckers = [
+    { name: 'traces', run: recheckTraces },
+    { name: 'proofs', run: recheckProofs },
+    ...(options.recheckers ?? []),
+  ];
   const key = options.secret === undefined && options.publicKey === undefined && secretFromEnvironment();
   return check(bundleDir, { ...options, ...key, recheckers });
 }

@@ -38,9 +38,10 @@ async function streamRedacted({ traces, redactor, isClosed }: Run, onCall: OnCal
   }
 }
 
-function contentsOf(run: Run): Omit<BundleOptions, 'bundleDir'> {
-  const { specs, config, functions } = run;
+async function contentsOf(run: Run): Promise<Omit<BundleOptions, 'bundleDir'>> {
+  const { specs, config, functions, records } = run;
   return {
+    attachments: records.length > 0 ? (await import('@isl-lang/smt-bridge')).filesOfRecords(records) : {},
     specs: {
       roots: specs.flatMap(({ sources: [root] }) => root?.file ?? []),
       sources: specs.flatMap(({ sources }) => sources),
@@ -53,7 +54,9 @@ function contentsOf(run: Run): Omit<BundleOptions, 'bundleDir'> {
 /** For a result of `verify` or `runVerification`, the bundle gets the run's own specs, and its calls redacted. */
 export async function writeToProofBundle(result: VerificationResult, options: BundleOptions): Promise<WrittenBundle> {
   const run = runOf(result);
-  return write(result, { ...(run && contentsOf(run)), ...options, sign: options.sign ?? secretFromEnvironment() });
+  const contents = run && (await contentsOf(run));
+  const attachments = { ...contents?.attachments, ...options.attachments };
+  return write(result, { ...contents, ...options, attachments, sign: options.sign ?? secretFromEnvironment() });
 }
 
 export function updateManifest(

@@ -3,6 +3,7 @@ import { invariantChecker, postconditionEvaluator, traceCollector } from './clau
 import { proofBundle } from './proof-bundle.js';
 import { seal } from './seal.js';
 import { setup } from './setup.js';
+import { smtChecker } from './smt-checker.js';
 import { testRunner } from './test-runner.js';
 
 export const defaultStages: readonly Stage[] = Object.freeze([
@@ -12,5 +13,6 @@ export const defaultStages: readonly Stage[] = Object.freeze([
   traceCollector,
   postconditionEvaluator,
   invariantChecker,
+  smtChecker,
   proofBundle,
 ]);
