@@ -11,6 +11,9 @@ importers:
       c8:
         specifier: ^12.0.0
         version: 12.0.0
+      z3-solver:
+        specifier: 5.2.0
+        version: 5.2.0
     devDependencies:
       '@biomejs/biome':
         specifier: 2.6.11
@@ -60,6 +63,9 @@ importers:
       c8:
         specifier: ^12.0.0
         version: 12.0.0
+      z3-solver:
+        specifier: 5.2.0
+        version: 5.2.0
     devDependencies:
       commander:
         specifier: ^14.0.0
@@ -255,6 +261,9 @@ importers:
       '@isl-lang/tristate-eval':
         specifier: workspace:*
         version: link:../tristate-eval
+      ignore:
+        specifier: ^7.0.5
+        version: 7.0.18
       jsonc-parser:
         specifier: ^3.3.1
         version: 3.3.1
@@ -2023,6 +2032,10 @@ packages:
 
   ignore@5.3.2:
     resolution: {integrity: sha512-hsBTNUqQTDwkWtcdYI2i06Y/nUBEsNEDJKjWdigLvegy8kDuJAS8uRlpkkcQpyEXL0Z/pjDy5HBmMjRCJ2gq+g==}
+    engines: {node: '>= 4'}
+
+  ignore@7.0.18:
+    resolution: {integrity: sha512-bI/oTzsM5+A0ZoAToYlhqkGAsbmxf8P2umUxhZXW12h2OzBYmy5BqRITFzd7FIzbS7fK15X4t6JmyzXgzdel+g==}
     engines: {node: '>= 4'}
 
   import-local@3.2.0:
@@ -4920,6 +4933,8 @@ snapshots:
   ieee754@1.2.1: {}
 
   ignore@5.3.2: {}
+
+  ignore@7.0.18: {}
 
   import-local@3.2.0:
     dependencies:

@@ -3,6 +3,7 @@ import { bundle } from '../../tooling/presets/bundle.ts';
 
 /** Files in a package's `dist` that it finds through `import.meta.url`, so they must lie beside the bundle. */
 const ASSETS = {
+  'smt-bridge': /^z3-worker\.cjs$/,
   'test-runner': /\.[cm]js$/,
 };
 

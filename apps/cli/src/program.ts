@@ -5,6 +5,7 @@ import { addCheck } from './usage/check.js';
 import { addInit } from './usage/init.js';
 import { addLock } from './usage/lock.js';
 import { addMerge } from './usage/merge.js';
+import { addProve } from './usage/prove.js';
 import { EXIT_CODES } from './usage/shared.js';
 import { addVerify } from './usage/verify.js';
 
@@ -15,6 +16,6 @@ export function createProgram(): Command {
     .version(manifest.version)
     .showHelpAfterError("(see 'isl --help')")
     .exitOverride();
-  for (const add of [addInit, addCheck, addVerify, addLock, addMerge, addBundle]) add(program);
+  for (const add of [addInit, addCheck, addVerify, addProve, addLock, addMerge, addBundle]) add(program);
   return program.addHelpText('after', EXIT_CODES);
 }

@@ -1,4 +1,4 @@
-import type { ClauseResult } from '@isl-lang/evidence';
+import { type ClauseResult, plural } from '@isl-lang/evidence';
 import type { ReportItem } from './report.js';
 
 type Basis = ClauseResult['basis'];
@@ -31,4 +31,11 @@ export function basisSummary(proven: readonly ReportItem[]): string {
   return countByBasis(proven)
     .map(([basis, count]) => `${count} ${basisText(basis)}`)
     .join(', ');
+}
+
+/** For the formats that do not list proven clauses. Empty if no solver proved any. */
+export function proofSummary(proven: readonly ReportItem[]): string {
+  const proved = proven.filter(({ basis }) => basis === 'proved');
+  const checked = proved.filter(({ proofCheck }) => proofCheck?.trusted === 0);
+  return proved.length > 0 ? `${checked.length} of ${plural(proved.length, 'proof')} re-checked in full` : '';
 }

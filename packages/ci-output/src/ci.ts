@@ -16,7 +16,7 @@ import { jsonText } from './text.js';
 export interface CIFinding
   extends Pick<
     ClauseResult,
-    'type' | 'clauseId' | 'behavior' | 'entity' | 'outcome' | 'expression' | 'basis' | 'derived'
+    'type' | 'clauseId' | 'behavior' | 'entity' | 'outcome' | 'expression' | 'basis' | 'derived' | 'proofCheck'
   > {
   reason: string;
   /** Lines with the values and the next step. */
@@ -58,7 +58,7 @@ export interface CIOutput {
 const SIGNS: Record<Verdict, string> = { PROVEN: '✓', FAILED: '✗', INCOMPLETE_PROOF: '?' };
 
 function findingOf(clause: ClauseResult): CIFinding {
-  const { type, clauseId, behavior, entity, outcome, expression, basis, derived, sourceLocation } = clause;
+  const { type, clauseId, behavior, entity, outcome, expression, basis, derived, proofCheck, sourceLocation } = clause;
   const reason = clause.reason || clause.status;
   const details = detailsOf(clause);
   const message = details.length > 0 ? `${reason}: ${details.join('; ')}` : reason;
@@ -71,6 +71,7 @@ function findingOf(clause: ClauseResult): CIFinding {
     expression,
     basis,
     derived,
+    proofCheck,
     reason,
     details,
     message,

@@ -1,6 +1,6 @@
 import { plural } from '@isl-lang/evidence';
 import { printable } from '@isl-lang/evidence/text';
-import { basisSummary } from './basis.js';
+import { basisSummary, proofSummary } from './basis.js';
 import {
   type FormatOptions,
   itemsOf,
@@ -63,6 +63,7 @@ export function formatAnnotations(report: Report, options: FormatOptions): strin
   const lines = [
     printable(shortLine(`${report.label}: ${report.reason}`)),
     basisSummary(proven),
+    proofSummary(proven),
     more > 0 ? `${plural(more, 'more finding')} did not fit in the annotations; the log has them all` : '',
   ];
   return command(verdictLevel, { title: 'isl' }, lines.filter(Boolean)) + shown.join('');

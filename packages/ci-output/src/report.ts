@@ -39,6 +39,7 @@ export interface ReportItem {
   location?: SourceLocation;
   basis?: ClauseResult['basis'];
   derived?: boolean;
+  proofCheck?: ClauseResult['proofCheck'];
 }
 
 /** What the formats show, whether it comes from a result or from the diagnostics of specs. */

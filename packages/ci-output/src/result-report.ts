@@ -17,7 +17,7 @@ const LINE_BREAK = /\r?\n/;
 
 function clauseItems(kind: Kind, findings: readonly CIFinding[]): ReportItem[] {
   return findings.map((finding: CIFinding): ReportItem => {
-    const { type, reason, details, expression, location, basis, derived } = finding;
+    const { type, reason, details, expression, location, basis, derived, proofCheck } = finding;
     const [first = '', ...rest] = reason.trim().split(LINE_BREAK);
     return {
       kind,
@@ -26,7 +26,7 @@ function clauseItems(kind: Kind, findings: readonly CIFinding[]): ReportItem[] {
       title: titleOf(finding),
       message: kind === 'proven' ? withBasis(first, basis) : first,
       details: [...rest, ...details].filter(Boolean),
-      ...{ expression, location, basis, derived },
+      ...{ expression, location, basis, derived, proofCheck },
     };
   });
 }

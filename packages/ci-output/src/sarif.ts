@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { plural } from '@isl-lang/evidence';
 import { printable } from '@isl-lang/evidence/text';
+import { proofSummary } from './basis.js';
 import {
   type FormatOptions,
   itemsOf,
@@ -107,7 +108,11 @@ export function formatSarif(report: Report, { repositoryPath = String }: FormatO
     invocations: [{ executionSuccessful: report.ranToEnd }],
     columnKind: 'utf16CodeUnits',
     results,
-    properties: { outcome: report.label, reason: report.reason },
+    properties: {
+      outcome: report.label,
+      reason: report.reason,
+      proofs: proofSummary(itemsOf(report, ['proven'])) || undefined,
+    },
   };
   return `${jsonText({ $schema: SCHEMA, version: '2.1.0', runs: [run] })}\n`;
 }

@@ -1,6 +1,7 @@
 import type { ClauseResult, Counterexample } from './clause.js';
 import type { SourceLocation } from './errors.js';
 import { isJsonObject, type Json, REDACTED_TEXT } from './values.js';
+import { plural } from './wording.js';
 
 const MAX_VALUE_LENGTH = 160;
 const MAX_SHOWN_INPUTS = 8;
@@ -88,8 +89,19 @@ function sealLines({ values = {} }: Counterexample): string[] {
   );
 }
 
-/** Lines with the values and the call behind a finding, and then the next step. */
+function proofLines({ proofCheck }: ClauseResult): string[] {
+  if (!proofCheck) return [];
+  const { steps, trusted } = proofCheck;
+  const checked = `proof re-checked: ${steps - trusted} of ${plural(steps, 'step')}`;
+  return [trusted === 0 ? checked : `${checked}, ${trusted} taken on the solver's word`];
+}
+
+/** Lines with the proof, or the values and the call, behind a finding, and then the next step. */
 export function detailsOf(clause: ClauseResult): string[] {
+  return [...proofLines(clause), ...findingLines(clause)];
+}
+
+function findingLines(clause: ClauseResult): string[] {
   const { type, counterexample, test, traceId, status, suggestion = '' } = clause;
   const where = test ? `in test ${JSON.stringify(test)}` : traceId && status !== 'proven' ? `at ${traceId}` : '';
   if (!counterexample) return [[suggestion, where && `(first ${where})`].filter(Boolean).join(' ')].filter(Boolean);

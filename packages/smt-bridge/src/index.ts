@@ -2,8 +2,19 @@ export { checkProof, type ProofCheck } from './kernel/check-proof.js';
 export { filesOfRecords, proofIndexSchema } from './records/files.js';
 export { recheckRecords } from './records/recheck.js';
 export type { QueryRecord } from './records/record.js';
+export { MAX_SCRIPT_SIZE } from './smtlib/script/read-script.js';
 export { createSolver } from './solver/create.js';
-export type { Answer, Model, Query, Rational, Solver, SolverOptions, ValueOf } from './solver/types.js';
+export type {
+  Answer,
+  Model,
+  Query,
+  Rational,
+  ScriptAnswer,
+  ScriptSolver,
+  Solver,
+  SolverOptions,
+  ValueOf,
+} from './solver/types.js';
 export { type Examination, type ExamineOptions, examineSpec } from './spec/examine.js';
 export { type Comparison, compareClauses } from './spec/strength.js';
 export { type Witness, witnessText } from './spec/witness.js';

@@ -1,4 +1,4 @@
-import type { SExpr } from './sexpr.js';
+import type { Atom, SExpr } from './sexpr.js';
 
 export function symbolOf(expr: SExpr | undefined): string | undefined {
   return expr?.kind === 'symbol' ? expr.text : undefined;
@@ -20,8 +20,10 @@ export function printSymbol(name: string): string {
   return NEEDS_NO_BARS.test(name) ? name : `|${name}|`;
 }
 
+const plainly = ({ kind, text }: Atom): string => (kind === 'symbol' ? printSymbol(text) : text);
+
 /** On one line, unless a string or a name holds a line break. */
-export function printSExpr(root: SExpr): string {
+export function printSExpr(root: SExpr, printAtom: (atom: Atom) => string = plainly): string {
   const parts: string[] = [];
   const pending: (SExpr | ')')[] = [root];
   for (let next = pending.pop(); next; next = pending.pop()) {
@@ -31,7 +33,7 @@ export function printSExpr(root: SExpr): string {
       parts.push('(');
       pending.push(')');
       for (const item of next.items.toReversed()) pending.push(item);
-    } else parts.push(next.kind === 'symbol' ? printSymbol(next.text) : next.text);
+    } else parts.push(printAtom(next));
   }
   return parts.join('');
 }

@@ -1,31 +1,30 @@
 import { messageOf } from '@isl-lang/evidence';
-import { type Decision, decide, type Problem, scriptOf } from './decide.js';
+import { decide, type Problem, scriptOf } from './decide.js';
 import { engineFor } from './engines.js';
 import { Fault } from './faults.js';
 import { Pool } from './pool.js';
 import { problemOfQuery } from './query.js';
-import type { Answer, Query, Solver, SolverOptions } from './types.js';
+import { checkScript } from './script.js';
+import type { Answer, Model, Query, ScriptAnswer, ScriptSolver, SolverOptions } from './types.js';
+
+async function check(pool: Pool, query: Query): Promise<Answer> {
+  let problem: Problem<Model>;
+  try {
+    problem = problemOfQuery(query);
+  } catch (thrown) {
+    return { ...new Fault('query', `the query is not valid: ${messageOf(thrown)}`).toAnswer(), script: '' };
+  }
+  const found = await pool.use((session) => decide(session, problem));
+  return { ...(found instanceof Fault ? found.toAnswer() : found), script: scriptOf(problem) };
+}
 
 /** Throws only for options that are out of range. */
-export function createSolver(options: SolverOptions = {}): Solver {
+export function createSolver(options: SolverOptions = {}): ScriptSolver {
   const pool = new Pool(engineFor(options));
-
-  async function answer<Model>(pose: () => Problem<Model>): Promise<Decision<Model> & { script: string }> {
-    let script = '';
-    try {
-      const problem = pose();
-      script = scriptOf(problem);
-      return { ...(await pool.use((session) => decide(session, problem))), script };
-    } catch (thrown) {
-      const fault = script
-        ? new Fault('distrusted', `the solver's answer could not be read: ${messageOf(thrown)}`)
-        : new Fault('query', `the query is not valid: ${messageOf(thrown)}`);
-      return { ...fault.toAnswer(), script };
-    }
-  }
-
   return {
-    check: (query: Query): Promise<Answer> => answer(() => problemOfQuery(query)),
+    check: (query: Query): Promise<Answer> => check(pool, query),
+    checkScript: (source: string, { proof = false }: Pick<Query, 'proof'> = {}): Promise<ScriptAnswer> =>
+      checkScript(pool, source, proof),
     close: (): Promise<void> => pool.close(),
   };
 }

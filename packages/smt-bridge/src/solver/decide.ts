@@ -1,18 +1,19 @@
+import { messageOf } from '@isl-lang/evidence';
 import type { Mode } from './engines.js';
-import { Fault, type Unknown } from './faults.js';
+import { Fault } from './faults.js';
 import { garbage, whyUnknown } from './replies.js';
 import type { Session } from './session.js';
 import type { Answer } from './types.js';
 
 type Unsat = Omit<Extract<Answer, { status: 'unsat' }>, 'script'>;
-export type Decision<Model> = { status: 'sat'; model: Model } | Unsat | Unknown;
+type Decision<Model> = { status: 'sat'; model: Model } | Unsat;
 
 /** A query as text, whether it was built from terms or read from a script. */
 export interface Problem<Model> {
   logic: string;
   /** Declarations, definitions and assertions. */
   commands: string;
-  /** Only Booleans, linear arithmetic and free functions: no preprocessing helps, and a proof costs little. */
+  /** Known to hold only Booleans, linear arithmetic and free functions, for which a proof costs little. */
   isLinear: boolean;
   wantsProof: boolean;
   readModel(session: Session): Promise<Model>;
@@ -23,43 +24,56 @@ export function scriptOf({ logic, commands }: Pick<Problem<unknown>, 'logic' | '
 }
 
 async function search(session: Session, commands: string, mode: Mode): Promise<'sat' | 'unsat'> {
-  await session.begin(mode);
-  const reply = (await session.ask(`${commands}(check-sat)`)).trim();
-  if (reply === 'sat' || reply === 'unsat') return reply;
   const { name } = session.engine;
+  await session.begin(mode);
+  // Sent apart, an error in the commands shows at once, and not after a long search.
+  const isApart = mode.search === 'full';
+  const remarks = isApart ? await session.ask(commands) : '';
+  if (remarks.trim()) throw garbage(name, remarks, 'nothing');
+  const reply = (await session.ask(isApart ? '(check-sat)' : `${commands}(check-sat)`)).trim();
+  if (reply === 'sat' || reply === 'unsat') return reply;
   if (reply === 'unknown') throw whyUnknown(name, await session.ask('(get-info :reason-unknown)'));
   throw garbage(name, reply, 'sat, unsat or unknown');
 }
 
-/** `hasProof` says that the search which just ended kept one. */
-async function certify(session: Session, problem: Problem<unknown>, hasProof: boolean): Promise<Unsat> {
-  const { name, proves } = session.engine;
-  if (!proves) return { status: 'unsat', unchecked: `the kernel reads only Z3's proofs, not those of ${name}` };
-  let proof: string;
+/** The text of the proof, or why there is none. */
+async function fetchProof(session: Session, { logic, commands, isLinear }: Problem<unknown>): Promise<string | Fault> {
   try {
-    if (!hasProof && (await search(session, problem.commands, { logic: 'ALL', direct: true, proof: true })) === 'sat') {
-      throw new Fault('distrusted', `${name} answered unsat, and then sat when it was asked for a proof`);
+    if (!isLinear && (await search(session, commands, { logic, search: 'brief', proof: true })) === 'sat') {
+      throw new Fault('distrusted', `${session.engine.name} answered unsat, and then sat when asked for a proof`);
     }
-    proof = await session.ask('(get-proof)');
+    return await session.ask('(get-proof)');
   } catch (thrown) {
-    if (!(thrown instanceof Fault && ['limit', 'oversized', 'incomplete'].includes(thrown.kind))) throw thrown;
-    return { status: 'unsat', unchecked: `there is no proof to check: ${thrown.message}` };
+    if (!(thrown instanceof Fault) || thrown.kind === 'distrusted' || thrown.kind === 'garbage') throw thrown;
+    // What goes wrong in a second search casts no doubt on the first.
+    if (!isLinear || thrown.kind === 'limit' || thrown.kind === 'oversized') return thrown;
+    throw thrown;
   }
+}
+
+async function certify(session: Session, problem: Problem<unknown>): Promise<Unsat> {
+  const { name, proves } = session.engine;
+  if (!proves) return { status: 'unsat', unchecked: `the kernel reads the proofs of Z3, not those of ${name}` };
+  const proof = await fetchProof(session, problem);
+  if (proof instanceof Fault) return { status: 'unsat', unchecked: `when asked for a proof, ${proof.message}` };
   return { status: 'unsat', proof, unchecked: 'the proof was not checked' };
 }
 
-export async function decide<Model>(session: Session, problem: Problem<Model>): Promise<Decision<Model>> {
+/** Never rejects. */
+export async function decide<Model>(session: Session, problem: Problem<Model>): Promise<Decision<Model> | Fault> {
   const { logic, commands, isLinear, wantsProof } = problem;
   // Keeping a proof turns off much of Z3's preprocessing, so a harder query is first decided without one.
-  const mode = { logic, direct: isLinear, proof: wantsProof && isLinear };
+  const mode: Mode = { logic, search: isLinear ? 'direct' : 'full', proof: wantsProof && isLinear };
   try {
-    if ((await search(session, commands, mode)) === 'sat') {
-      return { status: 'sat', model: await problem.readModel(session) };
-    }
-    return wantsProof ? await certify(session, problem, mode.proof) : { status: 'unsat' };
+    const status = await search(session, commands, mode);
+    if (status === 'sat') return { status, model: await problem.readModel(session) };
+    return wantsProof ? await certify(session, problem) : { status };
   } catch (thrown) {
-    if (!(thrown instanceof Fault)) throw thrown;
-    if (thrown.kind === 'garbage') session.discard(thrown);
-    return thrown.toAnswer();
+    const fault =
+      thrown instanceof Fault
+        ? thrown
+        : new Fault('distrusted', `the answer of ${session.engine.name} could not be read: ${messageOf(thrown)}`);
+    if (fault.kind === 'garbage') session.discard(fault);
+    return fault;
   }
 }

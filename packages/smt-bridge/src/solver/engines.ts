@@ -3,19 +3,23 @@ import type { Channel, Listener } from './channel.js';
 import { openNative } from './native.js';
 import type { SolverOptions } from './types.js';
 
-export const DEFAULT_TIMEOUT = 10_000;
+const DEFAULT_TIMEOUT = 10_000;
 /** The longest that Node's timers hold, less the margin below. */
 const MAX_TIMEOUT = 2 ** 31 - 2000;
 /** A program's own limit ends its search if this process is killed too abruptly to do so. */
 const MARGIN = 1000;
 /** Z3 counts its work. At this rate the count, which is repeatable, usually runs out before the clock. */
 const Z3_UNITS_PER_MS = 1000;
+const BRIEF_SHARE = 1 / 4;
 const MAX_Z3_UNITS = 2 ** 32 - 1;
 
 export interface Mode {
   logic: string;
-  /** Go straight to the search, without the preprocessing that bit-vectors, floats and products need. */
-  direct: boolean;
+  /**
+   * `full` has the preprocessing that bit-vectors, floats and products need, and `direct` skips it.
+   * `brief` is `direct` with less work allowed, since a long search leaves a proof too large to check.
+   */
+  search: 'full' | 'direct' | 'brief';
   proof: boolean;
 }
 
@@ -32,15 +36,16 @@ export interface Engine {
   preamble(mode: Mode): string;
 }
 
-function z3Preamble({ logic, direct, proof }: Mode, timeout: number): string {
+function z3Preamble({ logic, search, proof }: Mode, timeout: number): string {
+  const units = timeout * Z3_UNITS_PER_MS * (search === 'brief' ? BRIEF_SHARE : 1);
   return [
     '(reset)',
     `(set-option :produce-proofs ${proof})`,
-    `(set-option :rlimit ${Math.min(timeout * Z3_UNITS_PER_MS, MAX_Z3_UNITS)})`,
-    `(set-option :model_validate ${!direct})`,
+    `(set-option :rlimit ${Math.min(units, MAX_Z3_UNITS)})`,
+    `(set-option :model_validate ${search === 'full'})`,
     logic === 'ALL' ? '' : `(set-logic ${logic})`,
     // Inside a scope, Z3 uses its incremental core alone.
-    direct ? '(push 1)' : '',
+    search === 'full' ? '' : '(push 1)',
   ].join('');
 }
 
@@ -63,6 +68,6 @@ export function engineFor({ solver = 'z3', solverPath, timeout: asked = DEFAULT_
     };
   }
   const z3 = { proves: true, preamble: (mode: Mode): string => z3Preamble(mode, timeout) };
-  if (solverPath !== undefined) return { ...native('-in', '-smt2', `-t:${timeout + MARGIN}`), ...z3 };
+  if (solverPath !== undefined) return { ...native('-in', '-smt2', '-memory:2048', `-t:${timeout + MARGIN}`), ...z3 };
   return { name: 'the built-in Z3', timeout, startTimeout: 60_000, open: openBuiltIn, ...z3 };
 }

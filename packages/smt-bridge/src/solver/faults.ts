@@ -1,6 +1,6 @@
 import type { Answer } from './types.js';
 
-export type Unknown = Omit<Extract<Answer, { status: 'unknown' }>, 'script'>;
+type Unknown = Omit<Extract<Answer, { status: 'unknown' }>, 'script'>;
 
 const ANOTHER_SOLVER = 'try another solver (the options solver and solverPath)';
 const SIMPLER = 'bound the variables, and avoid quantifiers and products of variables';

@@ -1,12 +1,11 @@
 import type { Node } from '../smtlib/graph.js';
 import { type PrintedQuery, printQuery } from '../smtlib/print.js';
-import { printSExpr } from '../smtlib/syntax.js';
-import { readValue, type Value } from '../smtlib/values.js';
+import type { Value } from '../smtlib/values.js';
 import { printSort, type Sort } from '../terms/sorts.js';
 import { sortOf, type Term } from '../terms/term.js';
 import type { Problem } from './decide.js';
 import { excerpt, Fault } from './faults.js';
-import { readValues } from './replies.js';
+import { askValues } from './model.js';
 import type { Session } from './session.js';
 import type { Model, Query, ValueOf } from './types.js';
 
@@ -19,16 +18,13 @@ function isLinear({ term: { head, sort }, args, binds }: Node): boolean {
 }
 
 async function readModel(session: Session, { graph, values }: PrintedQuery): Promise<Model> {
-  const { name } = session.engine;
-  const nodes = [...values.keys()];
-  const reply = nodes.length > 0 ? await session.ask(`(get-value (${[...values.values()].join(' ')}))`) : '()';
+  const asked = [...values].map(([node, text]) => ({ node, text, sort: node.term.sort }));
   const found = new Map<Node, Value>();
-  for (const [at, expr] of readValues(name, reply, nodes.length).entries()) {
-    const node = nodes[at] as Node;
-    const value = readValue(expr, node.term.sort);
+  for (const [at, { value, smtlib }] of (await askValues(session, asked)).entries()) {
+    const { node, sort } = asked[at] as (typeof asked)[number];
     if (value === undefined) {
-      const [text, sort] = [excerpt(printSExpr(expr)), printSort(node.term.sort)];
-      throw new Fault('incomplete', `the model of ${name} gives ${text} in place of a value of sort ${sort}`);
+      const what = `${excerpt(smtlib())} in place of a value of sort ${printSort(sort)}`;
+      throw new Fault('incomplete', `the model of ${session.engine.name} gives ${what}`);
     }
     found.set(node, value);
   }

@@ -4,6 +4,8 @@ import { headOf, itemsOf, printSExpr } from '../smtlib/syntax.js';
 import { excerpt, Fault } from './faults.js';
 
 const OUT_OF_RESOURCES = /cancel|resource|time ?out/i;
+/** A place in all that the solver has read since it started, which means nothing to a user. */
+const OWN_PLACE = /^line \d+ column \d+: |^Parse Error: <stdin>:\d+\.\d+: |\n\s*\n[\s\S]*/g;
 
 export function garbage(solver: string, reply: string, expected: string): Fault {
   return new Fault('garbage', `${solver} printed ${JSON.stringify(excerpt(reply))} in place of ${expected}`);
@@ -14,7 +16,7 @@ export function errorIn(solver: string, reply: string): Fault | undefined {
   const message = /^\(error "([\s\S]*?)(?:"\)\s*$|$(?![\s\S]))/m.exec(reply)?.[1];
   if (message === undefined) return undefined;
   if (/(canceled|resource limit exceeded)$/.test(message)) return outOfResources(solver);
-  return new Fault('error', `${solver} reported an error: ${excerpt(message)}`);
+  return new Fault('error', `${solver} reported an error: ${excerpt(message.replace(OWN_PLACE, ''))}`);
 }
 
 function outOfResources(solver: string): Fault {

@@ -1,3 +1,4 @@
+import type { JsonObject } from '@isl-lang/evidence';
 import type { ArraySort, Sort } from '../terms/sorts.js';
 import type { Formula, Term } from '../terms/term.js';
 
@@ -70,4 +71,21 @@ export interface SolverOptions {
 export interface Solver {
   check(query: Query): Promise<Answer>;
   close(): Promise<void>;
+}
+
+export interface Place {
+  line: number;
+  column: number;
+}
+
+/** `place` is that of what was refused or caused an error, and otherwise that of the `check-sat`. */
+export type ScriptAnswer = { place: Place } & (
+  | Exclude<Answer, { status: 'sat' }>
+  | { status: 'sat'; script: string /** The declared names, with values as results hold them. */; model: JsonObject }
+  | { status: 'refused'; reason: string; suggestion: string }
+);
+
+export interface ScriptSolver extends Solver {
+  /** Decides SMT-LIB text that need not be trusted: only declarations, definitions and assertions are passed on. */
+  checkScript(source: string, options?: Pick<Query, 'proof'>): Promise<ScriptAnswer>;
 }

@@ -10,13 +10,14 @@ export const LAST_CODE_POINT = 0x2ffff;
 const relation = (head: string): ((a: Text, b: Text) => Formula) =>
   giving<BoolSort, [Text, Text]>(BOOL, head, 'String');
 
+export function escapeCharacter(character: string): string {
+  const code = character.codePointAt(0) as number;
+  if (code > LAST_CODE_POINT) throw new RangeError(`SMT-LIB has no character U+${code.toString(16).toUpperCase()}`);
+  return `\\u{${code.toString(16)}}`;
+}
+
 function literal(text: string): Text {
-  const escaped = (character: string): string => {
-    const code = character.codePointAt(0) as number;
-    if (code > LAST_CODE_POINT) throw new RangeError(`SMT-LIB has no character U+${code.toString(16).toUpperCase()}`);
-    return `\\u{${code.toString(16)}}`;
-  };
-  return apply(STRING, `"${text.replace(/[^ !#-[\]-~]/gu, escaped)}"`);
+  return apply(STRING, `"${text.replace(/[^ !#-[\]-~]/gu, escapeCharacter)}"`);
 }
 
 /** Strings are sequences of code points. */

@@ -90,6 +90,14 @@ export const pipelineConfigSchema = z.strictObject({
   ...shared,
 });
 
+export const proveConfigSchema = z.strictObject({
+  paths,
+  cwd: text.optional(),
+  smt: shared.smt,
+  require: z.literal('checked').optional(),
+  failOnIncomplete: z.boolean().optional(),
+});
+
 export const configFileSchema = z.strictObject({
   $schema: z.string().optional(),
   version: z.literal(1).optional().describe('The version of this format.'),

@@ -1,0 +1,40 @@
+import { type ClauseResult, createClauseResult } from '@isl-lang/evidence';
+import type { ScriptSolver } from '@isl-lang/smt-bridge';
+
+export interface Input {
+  /** As results show it: relative to the project, with `/`. */
+  file: string;
+  /** Absolute. */
+  location: string;
+}
+
+/** A clause, and what a solver was asked about it. */
+export interface Finding {
+  clause: ClauseResult;
+  script?: string;
+  proof?: string;
+}
+
+/** One kind of file that `prove` takes. */
+export interface InputKind {
+  /** In lower case, with the dot. */
+  extensions: readonly string[];
+  prove(input: Input, solver: ScriptSolver): Promise<Finding[]>;
+}
+
+/** Stands for whatever a file or folder may claim, so that what was not read keeps the gate closed. */
+export function unread(file: string, reason: string, suggestion: string): Finding {
+  return {
+    clause: createClauseResult({
+      clauseId: `${file}_unread`,
+      type: 'property',
+      behavior: file,
+      expression: 'it holds something to prove',
+      status: 'not_proven',
+      unknownCategory: 'missing_data',
+      reason,
+      suggestion,
+      sourceLocation: { file, line: 1, column: 1 },
+    }),
+  };
+}
