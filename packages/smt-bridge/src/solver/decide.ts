@@ -1,4 +1,5 @@
 import { messageOf } from '@isl-lang/evidence';
+import { checkProof } from '../kernel/check-proof.js';
 import type { Mode } from './engines.js';
 import { Fault } from './faults.js';
 import { garbage, whyUnknown } from './replies.js';
@@ -56,7 +57,12 @@ async function certify(session: Session, problem: Problem<unknown>): Promise<Uns
   if (!proves) return { status: 'unsat', unchecked: `the kernel reads the proofs of Z3, not those of ${name}` };
   const proof = await fetchProof(session, problem);
   if (proof instanceof Fault) return { status: 'unsat', unchecked: `when asked for a proof, ${proof.message}` };
-  return { status: 'unsat', proof, unchecked: 'the proof was not checked' };
+  const check = checkProof(scriptOf(problem), proof);
+  if (check.status === 'rejected') {
+    throw new Fault('distrusted', `${name} answered unsat, but the kernel rejects its proof: ${check.reason}`);
+  }
+  if (check.status === 'unchecked') return { status: 'unsat', proof, unchecked: check.reason };
+  return { status: 'unsat', proof, proofCheck: { steps: check.steps, trusted: check.trusted } };
 }
 
 /** Never rejects. */
