@@ -83,7 +83,9 @@ function countTrusted(assertions: Term[], steps: Step[], terms: Terms): number {
   }
   const root = steps.at(-1) as Step;
   if (root.conclusion.op !== 'false') reject('the proof does not end in false');
-  if (hypotheses.has(root)) reject('the proof leaves a hypothesis open');
+  // Z3 4.8 may not discharge a hypothesis that is true anyway.
+  for (const hypothesis of hypotheses.get(root) ?? [])
+    if (judge.entails([], hypothesis) !== 'follows') reject('the proof leaves a hypothesis open');
   return trusted;
 }
 

@@ -1,6 +1,6 @@
 // Seeded queries in the shape of verification conditions. It imports nothing, so that the benchmark can load it too.
 
-export const FAMILIES = ['branches', 'functions', 'reals'] as const;
+export const FAMILIES = ['branches', 'functions', 'reals', 'merged'] as const;
 export type Family = (typeof FAMILIES)[number];
 
 /** Gives integers from 0 up to, but without, its argument. */
@@ -14,8 +14,33 @@ export function seeded(seed: number): Random {
   };
 }
 
+const safe = (value: string): string => `(<= (- 9007199254740991) ${value} 9007199254740991)`;
+
+/** Thirty `if`s in a row, each of which may change a total, and a denied bound on the total. */
+function merged(random: Random): string {
+  const lines = ['(declare-const t0 Int)', '(assert (<= 0 t0 1000))'];
+  const isNamed = random(2) === 0;
+  let most = 1000;
+  for (let at = 1; at <= 30; at++) {
+    const [total, input, step] = [`t${at - 1}`, `x${at}`, 1 + random(9)];
+    const value = [
+      `(ite (> ${input} ${random(100)}) (+ ${total} ${step}) ${total})`,
+      `(ite b${at} (+ ${total} ${step}) (+ ${total} 1))`,
+      `(ite (>= ${total} ${step}) (- ${total} ${step}) ${total})`,
+      `(ite (and (<= 0 ${input}) (<= ${input} ${step})) (+ ${total} ${input}) ${total})`,
+    ][random(4)];
+    most += step;
+    lines.push(`(declare-const ${input} Int)`, `(declare-const b${at} Bool)`, `(assert ${safe(input)})`);
+    if (isNamed) lines.push(`(declare-const t${at} Int)`, `(assert (= t${at} ${value}))`);
+    else lines.push(`(define-fun t${at} () Int ${value})`);
+  }
+  lines.push(`(assert (not ${['(>= t30 0)', `(<= t30 ${most})`, safe('t30')][random(3)]}))`);
+  return `${lines.join('\n')}\n(check-sat)\n`;
+}
+
 /** Assumptions, a body of assignments that share subterms, and a denied claim. It may be satisfiable. */
 export function query(family: Family, random: Random): string {
+  if (family === 'merged') return merged(random);
   const pick = <T>(choices: readonly T[]): T => choices[random(choices.length)] as T;
   const isRich = family === 'functions';
   const sort = family === 'reals' ? 'Real' : 'Int';
@@ -35,6 +60,8 @@ export function query(family: Family, random: Random): string {
     const linear = [`(+ ${x} ${y})`, `(- ${x} ${y})`, `(+ (* ${2 + random(4)} ${x}) ${y})`];
     const branching = [`(ite ${condition(depth - 1)} ${x} ${y})`, `(ite (< ${x} ${y}) ${x} ${y})`, `(max ${x} ${y})`];
     const rich = [`(abs ${x})`, `(div ${x} ${divisor})`, `(mod ${x} ${divisor})`, `(select items ${x})`];
+    rich.push(`(f ${x})`, `(to_int (* ${pick(['0.5', '1.25', '(/ 1.0 3.0)'])} (to_real ${x})))`);
+    rich.push(`(let ((v ${x})) (ite (> v ${y}) (- v 1) v))`);
     if (isRich && random(12) === 0) return `(select (store items ${name()} ${y}) ${x})`;
     return pick([...linear, ...branching, ...(isRich ? rich : [])]);
   }
@@ -47,8 +74,7 @@ export function query(family: Family, random: Random): string {
 
   const lines = inputs.map((input) => `(declare-const ${input} ${sort})`);
   lines.push('(declare-const flag Bool)', `(define-fun max ((x ${sort}) (y ${sort})) ${sort} (ite (>= x y) x y))`);
-  if (isRich) lines.push('(declare-const items (Array Int Int))');
-  const safe = (value: string): string => `(<= (- 9007199254740991) ${value} 9007199254740991)`;
+  if (isRich) lines.push('(declare-const items (Array Int Int))', '(declare-fun f (Int) Int)');
   for (const input of isRich ? inputs : []) if (random(2)) lines.push(`(assert ${safe(input)})`);
   for (let count = 1 + random(3); count > 0; count--) lines.push(`(assert ${condition(1)})`);
   for (let at = 0, count = 2 + random(4); at < count; at++) {
@@ -62,6 +88,6 @@ export function query(family: Family, random: Random): string {
   // As for a loop's invariant, the claim may be one that is assumed of an earlier value.
   if (random(3) === 0) lines.push(`(assert ${claim.replace(result, pick(inputs))})`);
   const goal = isRich && random(6) === 0 ? safe(result) : random(2) ? claim : `(=> ${condition(1)} ${claim})`;
-  lines.push(`(assert (! (not ${goal}) :named goal))`);
-  return `(set-option :produce-proofs true)\n${lines.join('\n')}\n(check-sat)\n(get-proof)\n`;
+  lines.push(`(assert (not ${goal}))`);
+  return `${lines.join('\n')}\n(check-sat)\n`;
 }
