@@ -41,11 +41,13 @@ function z3Preamble({ logic, search, proof }: Mode, timeout: number): string {
   return [
     '(reset)',
     `(set-option :produce-proofs ${proof})`,
-    `(set-option :rlimit ${Math.min(units, MAX_Z3_UNITS)})`,
+    // A scope keeps the limit that it was opened with, and `reset` leaves that in force over all later queries.
+    '(set-option :rlimit 0)',
     `(set-option :model_validate ${search === 'full'})`,
     logic === 'ALL' ? '' : `(set-logic ${logic})`,
     // Inside a scope, Z3 uses its incremental core alone.
     search === 'full' ? '' : '(push 1)',
+    `(set-option :rlimit ${Math.min(units, MAX_Z3_UNITS)})`,
   ].join('');
 }
 
