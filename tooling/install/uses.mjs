@@ -25,6 +25,13 @@ export const USES = {
     assert.match(await verify(folder, ['--coverage'], 0), /^Coverage .*[1-9]/m);
   },
 
+  async 'the built-in solver proves a script, and its bundle checks'({ folder }) {
+    const isl = path.join(folder, 'node_modules/.bin/isl');
+    writeFileSync(path.join(folder, 'order.smt2'), '(declare-const x Int) (assert (< x 0 x)) (check-sat)');
+    await succeed(isl, ['prove', 'order.smt2', '--require', 'checked', '--bundle', 'proved'], folder);
+    await succeed(isl, ['bundle', 'verify', 'proved', '--require-proven'], folder);
+  },
+
   async 'CommonJS code is recorded'({ folder, recorder }) {
     const spec = 'domain Maths { behavior Double { input { n: Int } post success { result == 2 * n } } }';
     const test = `const double = require('${recorder}').record('Double', ({ n }) => n + n);

@@ -1,33 +1,47 @@
+import { createError, type PipelineError } from '@isl-lang/evidence';
 import { type ConfigFile, loadConfig, type ProveConfig, prove } from '@isl-lang/verify-pipeline';
 import { destinationOf, emit, emitErrors, type OutputFlags } from '../emit.js';
+import { outsideBundle } from '../outside-bundle.js';
+import { readNamedFile } from '../read-file.js';
+import { type SolverFlags, solverChoice } from '../solver-choice.js';
 import { Progress } from '../terminal.js';
 
-export interface ProveFlags extends OutputFlags {
-  solver?: 'z3' | 'cvc5';
-  solverPath?: string;
+export interface ProveFlags extends OutputFlags, SolverFlags {
   timeout?: number;
   require?: 'checked';
   failOnIncomplete?: boolean;
+  bundle?: string;
+  signKey?: string;
 }
 
-/** The config's program is that of the config's solver, so it is dropped when a flag names the other one. */
-function solverOptions(flags: ProveFlags, { smt }: ConfigFile): ProveConfig['smt'] {
-  const configured = smt.solver ?? 'z3';
-  const { solver = configured, timeout = smt.timeout } = flags;
-  return { solver, timeout, solverPath: flags.solverPath ?? (solver === configured ? smt.solverPath : undefined) };
+/** The config's folder is that of `isl verify`, whose bundle must not be replaced. Only its key is used. */
+function bundleConfig(
+  { bundle, signKey }: ProveFlags,
+  { proofBundle }: ConfigFile,
+  errors: PipelineError[],
+): ProveConfig['proofBundle'] {
+  if (bundle === undefined) {
+    if (signKey !== undefined)
+      errors.push(createError('config_error', '--sign-key is about a bundle', { suggestion: 'add --bundle DIR' }));
+    return undefined;
+  }
+  const privateKey = signKey === undefined ? undefined : readNamedFile(signKey, errors);
+  return { outputDir: bundle, sign: privateKey === undefined ? proofBundle?.sign : { privateKey } };
 }
 
 export async function run(paths: string[], flags: ProveFlags): Promise<void> {
   const { config, errors } = await loadConfig(process.cwd(), flags.config);
-  const destination = destinationOf(flags, config);
+  const proofBundle = bundleConfig(flags, config, errors);
+  const destination = outsideBundle(flags.bundle, destinationOf(flags, config), errors);
   if (errors.length > 0) {
     emitErrors(errors, destination);
     return;
   }
   const progress = new Progress();
   progress.show('Proving');
-  const { require, failOnIncomplete = config.ci.failOnIncomplete } = flags;
-  const result = await prove({ paths, smt: solverOptions(flags, config), require, failOnIncomplete });
+  const { require, timeout = config.smt.timeout, failOnIncomplete = config.ci.failOnIncomplete } = flags;
+  const smt = { ...solverChoice(flags, config.smt), timeout };
+  const result = await prove({ paths, smt, require, failOnIncomplete, proofBundle });
   progress.end();
   emit(result, destination);
 }

@@ -10,9 +10,10 @@ import { destinationOf, emit, emitErrors, type OutputFlags } from '../emit.js';
 import { noSpecError } from '../no-spec.js';
 import { outsideBundle } from '../outside-bundle.js';
 import { readNamedFile } from '../read-file.js';
+import { type SolverFlags, solverChoice } from '../solver-choice.js';
 import { Progress } from '../terminal.js';
 
-export interface VerifyFlags extends OutputFlags {
+export interface VerifyFlags extends OutputFlags, SolverFlags {
   spec?: string[];
   traces?: string;
   framework?: TestFramework;
@@ -26,8 +27,6 @@ export interface VerifyFlags extends OutputFlags {
   fullTraces?: boolean;
   signKey?: string;
   smt?: boolean;
-  solver?: 'z3' | 'cvc5';
-  solverPath?: string;
 }
 
 const ACTIVITIES: Record<string, string> = {
@@ -38,12 +37,6 @@ const ACTIVITIES: Record<string, string> = {
   smt_checker: 'Examining the spec',
   proof_bundle: 'Writing the bundle',
 };
-
-/** The config's program is that of the config's solver. */
-function solverChoice({ solver, solverPath }: VerifyFlags, smt: ConfigFile['smt']): Partial<ConfigFile['smt']> {
-  const isOther = solver !== undefined && solver !== (smt.solver ?? 'z3');
-  return { solver: solver ?? smt.solver, solverPath: solverPath ?? (isOther ? undefined : smt.solverPath) };
-}
 
 function pipelineConfig(
   spec: string[],

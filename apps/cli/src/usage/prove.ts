@@ -9,12 +9,14 @@ export function addProve(program: Command): void {
     .description('Asks a solver about each .smt2 file: unsat is proven, and sat is violated, with the values.')
     .argument('<paths...>', '.smt2 files, or folders to search for them')
     .addOption(new Option('--solver <name>', 'the solver (default: z3, which is built in)').choices(['z3', 'cvc5']))
-    .option('--solver-path <program>', "run this program as the solver, such as your own z3's")
+    .option('--solver-path <program>', "the solver's program")
     .option('--timeout <ms>', 'give up on a query after this long (default: 10000)', milliseconds)
     .addOption(
       new Option('--require <level>', 'accept only proofs whose every step was re-checked').choices(['checked']),
     )
     .option('--fail-on-incomplete', 'turn INCOMPLETE_PROOF into FAILED')
+    .option('--bundle <dir>', 'write a bundle of the queries and proofs, signed with ISL_SIGN_SECRET if that is set')
+    .option('--sign-key <file>', 'sign the bundle with this Ed25519 private key, in PEM form')
     .addOption(configOption());
   withOutputOptions(command)
     .addHelpText(

@@ -37,9 +37,16 @@ function specClause(isSame: boolean): ClauseResult {
   });
 }
 
+/** Such a result, as `prove` gives, needs no spec and no calls. */
+function restsOnProofs({ specHash, clauseResults }: VerificationResult): boolean {
+  return (
+    specHash === undefined && clauseResults.every(({ status, basis }) => status !== 'proven' || basis === 'proved')
+  );
+}
+
 async function recheckTraces(contents: BundleContents): Promise<RecheckReport> {
   const { result, specs: stored, hasFullTraces } = contents;
-  if (stored.roots.length === 0) return notEvaluated('the bundle holds no spec');
+  if (stored.roots.length === 0) return restsOnProofs(result) ? {} : notEvaluated('the bundle holds no spec');
   if (result.specHash === undefined) return notEvaluated('the recorded result does not say which spec it is of');
   const ofSpec = specClause(specHashOf(stored.sources) === result.specHash);
   if (ofSpec.status !== 'proven') return { clauses: [ofSpec] };

@@ -1,4 +1,5 @@
-import type { VerificationResult } from '@isl-lang/evidence';
+import path from 'node:path';
+import { createError, type PipelineError, type VerificationResult } from '@isl-lang/evidence';
 import {
   BundleError,
   type BundleOptions,
@@ -6,12 +7,20 @@ import {
   type WrittenBundle,
   writeToProofBundle as write,
 } from '@isl-lang/proof-bundle';
+import type { QueryRecord } from '@isl-lang/smt-bridge';
 import type { Run } from '../run.js';
 import type { OnCall } from '../trace-source.js';
 import { secretFromEnvironment } from './secret.js';
 
 /** A result holds neither specs nor calls, so that printing one leaks nothing. */
 const runs = new WeakMap<VerificationResult, Run>();
+/** The queries behind a result that no run made. */
+const queries = new WeakMap<VerificationResult, readonly QueryRecord[]>();
+
+export function rememberQueries(result: VerificationResult, records: readonly QueryRecord[]): VerificationResult {
+  queries.set(result, records);
+  return result;
+}
 
 export function rememberRun<Result extends VerificationResult>(result: Result, run: Run | undefined): Result {
   if (run) runs.set(result, run);
@@ -38,10 +47,9 @@ async function streamRedacted({ traces, redactor, isClosed }: Run, onCall: OnCal
   }
 }
 
-async function contentsOf(run: Run): Promise<Omit<BundleOptions, 'bundleDir'>> {
-  const { specs, config, functions, records } = run;
+function contentsOf(run: Run): Omit<BundleOptions, 'bundleDir'> {
+  const { specs, config, functions } = run;
   return {
-    attachments: records.length > 0 ? (await import('@isl-lang/smt-bridge')).filesOfRecords(records) : {},
     specs: {
       roots: specs.flatMap(({ sources: [root] }) => root?.file ?? []),
       sources: specs.flatMap(({ sources }) => sources),
@@ -51,12 +59,30 @@ async function contentsOf(run: Run): Promise<Omit<BundleOptions, 'bundleDir'>> {
   };
 }
 
-/** For a result of `verify` or `runVerification`, the bundle gets the run's own specs, and its calls redacted. */
+/** For a result of `verify`, `runVerification` or `prove`, the bundle gets its specs, queries and redacted calls. */
 export async function writeToProofBundle(result: VerificationResult, options: BundleOptions): Promise<WrittenBundle> {
   const run = runOf(result);
-  const contents = run && (await contentsOf(run));
-  const attachments = { ...contents?.attachments, ...options.attachments };
+  const contents = run && contentsOf(run);
+  const records = run?.records ?? queries.get(result) ?? [];
+  const proofs = records.length > 0 ? (await import('@isl-lang/smt-bridge')).filesOfRecords(records) : {};
+  const attachments = { ...proofs, ...options.attachments };
   return write(result, { ...contents, ...options, attachments, sign: options.sign ?? secretFromEnvironment() });
+}
+
+/** Writes the bundle that a config asks for. A folder or key that will not do is an error of that config. */
+export async function writeConfiguredBundle(
+  result: VerificationResult,
+  cwd: string,
+  { outputDir, ...options }: Pick<BundleOptions, 'includeFullTraces' | 'sign'> & { outputDir: string },
+): Promise<{ output?: WrittenBundle; errors?: PipelineError[] }> {
+  const bundleDir = path.resolve(cwd, outputDir);
+  try {
+    return { output: await writeToProofBundle(result, { ...options, bundleDir }) };
+  } catch (thrown) {
+    if (!(thrown instanceof BundleError)) throw thrown;
+    const message = `no bundle was written: ${thrown.message.replaceAll(bundleDir, (): string => outputDir)}`;
+    return { errors: [createError('config_error', message, { suggestion: thrown.suggestion })] };
+  }
 }
 
 export function updateManifest(

@@ -96,6 +96,7 @@ export const proveConfigSchema = z.strictObject({
   smt: shared.smt,
   require: z.literal('checked').optional(),
   failOnIncomplete: z.boolean().optional(),
+  proofBundle: proofBundle.omit({ includeFullTraces: true }).optional(),
 });
 
 export const configFileSchema = z.strictObject({

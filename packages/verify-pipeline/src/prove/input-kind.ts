@@ -1,5 +1,5 @@
 import { type ClauseResult, createClauseResult } from '@isl-lang/evidence';
-import type { ScriptSolver } from '@isl-lang/smt-bridge';
+import type { QueryRecord, ScriptSolver } from '@isl-lang/smt-bridge';
 
 export interface Input {
   /** As results show it: relative to the project, with `/`. */
@@ -11,8 +11,7 @@ export interface Input {
 /** A clause, and what a solver was asked about it. */
 export interface Finding {
   clause: ClauseResult;
-  script?: string;
-  proof?: string;
+  queries?: Omit<QueryRecord, 'clauseIds'>[];
 }
 
 /** One kind of file that `prove` takes. */

@@ -64,7 +64,9 @@ export const smtScript: InputKind = {
       ...outcomeOf(answer),
       sourceLocation: { file, ...answer.place },
     });
-    const script = answer.status === 'refused' ? undefined : answer.script;
-    return [{ clause, script, proof: answer.status === 'unsat' ? answer.proof : undefined }];
+    if (answer.status === 'refused') return [{ clause }];
+    const { status, script } = answer;
+    const proof = answer.status === 'unsat' ? answer.proof : undefined;
+    return [{ clause, queries: [{ question: `whether the assertions of ${file} can hold`, status, script, proof }] }];
   },
 };
