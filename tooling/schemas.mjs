@@ -4,6 +4,7 @@ import path from 'node:path';
 import { lockSchema } from '../packages/change-gate/dist/index.js';
 import { callSchema, verificationResultSchema } from '../packages/evidence/dist/index.js';
 import { manifestSchema } from '../packages/proof-bundle/dist/index.js';
+import { proofIndexSchema } from '../packages/smt-bridge/dist/index.js';
 import { configFileSchema } from '../packages/verify-pipeline/dist/index.js';
 
 const SCHEMAS = {
@@ -11,6 +12,7 @@ const SCHEMAS = {
   config: ['isl.config.json', configFileSchema],
   lock: ['isl.lock.json', lockSchema],
   manifest: ['manifest.json of a proof bundle', manifestSchema],
+  proofs: ['proofs/index.json of a proof bundle', proofIndexSchema],
   result: ['The result of an isl command, as --format json prints it', verificationResultSchema],
 };
 

@@ -69,7 +69,7 @@ async function broken(cwd, options = {}) {
 
 describe('a change to a sealed spec', () => {
   it.each([
-    ['amount > 100', 'amount > 10', 'postcondition was edited: amount > 100  →  amount > 10'],
+    ['amount > 100', 'amount > 10', ': amount > 100  →  amount > 10'],
     ['result.total == amount', '', 'postcondition was removed: result.total == amount  →  (nothing)'],
     ['result.total == amount', '// result.total == amount', 'postcondition was removed'],
     ['result.total == amount', 'when amount > 5 { result.total == amount }', 'postcondition was edited'],
@@ -79,7 +79,7 @@ describe('a change to a sealed spec', () => {
     ['pre { amount > 0 }', '', 'precondition was removed'],
     ['amount: Int { min: 1 }', 'amount: Int { min: 1, max: 5 }', 'on an input it is a precondition'],
     ['count: Int { min: 1 }', 'count: Int { min: 1, max: 2 }', 'on an input it is a precondition'],
-    ['min: 0, max', 'min: -5, max', 'constraint was edited: { min: 0 }  →  { min: -5 }'],
+    ['min: 0, max', 'min: -5, max', 'weaker: it now accepts this = -1: { min: 0 }  →  { min: -5 }'],
     ['LIMIT = 1000', 'LIMIT = 9000', 'const LIMIT = 1000  →  const LIMIT = 9000'],
     ['[unique, immutable]', '[unique]', 'id { immutable }  →  (nothing)'],
     ['[pii]', '', 'contact { pii }'],
@@ -287,5 +287,34 @@ describe('with a base', () => {
     ['', 'git knows no commit'],
   ])('the ref %j is a broken seal', async (base, message) => {
     expect(await broken(await committed(), { base })).toEqual([expect.stringContaining(message)]);
+  });
+});
+
+describe('the effect of an edit', () => {
+  const edited = async (from, to) => {
+    const cwd = await sealed();
+    edit(cwd, from, to);
+    const { clauses } = await checkLock({ cwd });
+    expect(clauses.map(({ status }) => status)).toEqual(['not_proven']);
+    return clauses[0];
+  };
+
+  it.each([
+    ['amount > 100', 'amount >= 100', 'is weaker: it now accepts input = { amount: 100 }'],
+    ['amount > 100', 'amount > 101', 'is stronger: it now rejects input = { amount: 101 }'],
+    ['amount > 100', 'not (amount <= 100)', 'means the same'],
+    ['amount > 0', 'amount >= 1', 'means the same'],
+    ['amount > 100', 'amount < 100', 'is neither stronger nor weaker: it now accepts'],
+    ['total < 900', 'total < 901', 'is weaker: it now accepts this = { total: 900 }'],
+    ['lines.all(price <= amount)', 'lines.any(price <= amount)', 'is neither stronger nor weaker'],
+    ['hash(id) != ""', 'hash(id) != "a"', 'could not be told'],
+  ])('%s to %s %s', async (from, to, words) => {
+    expect((await edited(from, to)).reason).toContain(words);
+  });
+
+  it('has a witness that the old clause rejects and the new one accepts', async () => {
+    const { counterexample } = await edited('result.total == amount', 'result.total >= amount');
+    expect(counterexample.result.total).toBeGreaterThan(counterexample.input.amount);
+    expect(counterexample.confirmed).toBe(false);
   });
 });

@@ -69,11 +69,10 @@ describe.each(OUTPUT_FORMATS)('%s', (format) => {
   });
 
   it('shows all of the old and the new text of a seal, and the next step', () => {
-    const values = { old: `${'a or '.repeat(60)}strict`, new: `${'a or '.repeat(60)}lax\nor laxer` };
-    const counterexample = { input: null, values, confirmed: false };
-    const seal = { type: 'seal', reason: 'edited\nsince it was sealed', suggestion: 'seal it again', counterexample };
+    const expression = `${'a or '.repeat(60)}strict  →  ${'a or '.repeat(60)}lax`;
+    const seal = { type: 'seal', reason: 'edited\nsince it was sealed', suggestion: 'seal it again', expression };
     const text = render({ clauses: [clause(1, 'not_proven', seal)] });
-    for (const part of [values.old, ...values.new.split('\n'), 'since it was sealed', 'seal it again']) {
+    for (const part of [expression, 'since it was sealed', 'seal it again']) {
       expect(text).toContain(part);
     }
   });

@@ -79,16 +79,6 @@ function failureText({ values = {}, result, error }: Counterexample): string[] {
   return result === undefined ? [] : [`returned ${valueText(result)}`];
 }
 
-/** A seal's values are texts to compare, so they are shown whole, one under the other. */
-function sealLines({ values = {} }: Counterexample): string[] {
-  const width = Math.max(...Object.keys(values).map(({ length }) => length)) + ': '.length;
-  return Object.entries(values).flatMap(([name, value]) =>
-    (typeof value === 'string' ? value : spell(value))
-      .split(/\r?\n/)
-      .map((line, index) => (index === 0 ? `${name}:` : '').padEnd(width) + line),
-  );
-}
-
 function proofLines({ proofCheck }: ClauseResult): string[] {
   if (!proofCheck) return [];
   const { steps, trusted } = proofCheck;
@@ -105,7 +95,8 @@ function findingLines(clause: ClauseResult): string[] {
   const { type, counterexample, test, traceId, status, suggestion = '' } = clause;
   const where = test ? `in test ${JSON.stringify(test)}` : traceId && status !== 'proven' ? `at ${traceId}` : '';
   if (!counterexample) return [[suggestion, where && `(first ${where})`].filter(Boolean).join(' ')].filter(Boolean);
-  if (type === 'seal') return [...sealLines(counterexample), suggestion].filter(Boolean);
+  // A seal's reason has its example.
+  if (type === 'seal') return [suggestion].filter(Boolean);
   const call = [
     ...failureText(counterexample),
     ...inputsText(clause, counterexample.input),

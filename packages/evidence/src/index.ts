@@ -9,7 +9,7 @@ export {
   createClauseResult,
   type UnknownCategory,
 } from './clause.js';
-export { now } from './clock.js';
+export { ignoredEpoch, now } from './clock.js';
 export {
   createError,
   ERROR_CATEGORIES,

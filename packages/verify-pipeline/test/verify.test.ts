@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import path from 'node:path';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, vi } from 'vitest';
 import { BANK_SPEC, bankTests, jsonl, refusal, withdrawal } from '../../../tooling/support/bank.js';
 import { folderWith, project } from '../../../tooling/support/projects.js';
 import { createClauseResult, createDefaultConfig, defaultStages, verify } from '../src/index.js';
@@ -214,4 +214,16 @@ describe('bad input', () => {
       expect(await verify(config)).toMatchObject({ verdict: 'FAILED', errors: [{ category: 'config_error' }] });
     },
   );
+});
+
+it('warns of a lock above it and of a time that it cannot use', async () => {
+  const root = folderWith({ 'isl.lock.json': '{}', 'app/a.txt': '', 'other/.git/HEAD': '' });
+  const codesIn = async (folder) => {
+    const spec = 'behavior Ping { post success { result == 1 } }';
+    return (await verify({ spec, cwd: `${root}/${folder}`, traces: { calls: [] } })).warnings.map(({ code }) => code);
+  };
+  expect([await codesIn('app'), await codesIn('other')]).toEqual([['lock-not-checked'], []]);
+  vi.stubEnv('SOURCE_DATE_EPOCH', '2026-03-01');
+  expect(await codesIn('other')).toEqual(['bad-epoch']);
+  vi.unstubAllEnvs();
 });

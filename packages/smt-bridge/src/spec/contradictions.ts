@@ -24,7 +24,11 @@ export async function findContradiction(group: Group, inquiry: Inquiry): Promise
     values: [],
   });
   const question = `whether ${group.title} can hold together`;
-  const answer = await inquiry.decide(question, queryOf(claims), group.behavior?.span ?? claims[0]?.span);
+  const answer = await inquiry.decide(
+    question,
+    queryOf(claims),
+    group.behavior?.span ?? claims.find(({ span }) => span)?.span,
+  );
   if (answer.status !== 'unsat') {
     inquiry.keep(question, answer, clauseIdsIn(claims));
     return undefined;

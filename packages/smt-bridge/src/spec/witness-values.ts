@@ -6,6 +6,8 @@ import { type Atom, REACH, SHORT_TEXT } from './encoding/atom.js';
 import { isQuantity, isWhole, type Real, type Shape } from './encoding/value.js';
 
 const MAX_PLACES = 30;
+/** The solver takes seconds to build a much longer text. */
+const MAX_SPELLED = 64;
 /** Within this of 1970, a year has four digits. */
 const MAX_DATE_MS = 6e13;
 
@@ -42,7 +44,7 @@ export function isShort({ value }: Atom): Formula {
 export function isSpelledOut({ value, characters }: Atom): Formula {
   const { shape } = value.find(({ shape }) => shape.kind === 'string') ?? {};
   return characters && shape?.kind === 'string'
-    ? smt.eq(shape.length, smt.toReal(smt.str.length(characters)))
+    ? smt.and(smt.eq(shape.length, smt.toReal(smt.str.length(characters))), smt.le(shape.length, smt.real(MAX_SPELLED)))
     : smt.TRUE;
 }
 

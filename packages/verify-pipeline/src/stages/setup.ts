@@ -5,6 +5,7 @@ import { type Diagnostic, findSpecFiles, loadSpec, type SpecReading } from '@isl
 import { loadFunctions } from '../config/functions.js';
 import type { ResolvedConfig } from '../config/schema.js';
 import type { Stage, StageContext, StageReport } from '../stage.js';
+import { surroundingWarnings } from '../surroundings.js';
 
 /** A string is a spec's text if it could not be a path or a glob. */
 function isSpecText(spec: string, cwd: string): boolean {
@@ -47,6 +48,11 @@ export const setup: Stage = {
       .filter(({ code }) => code !== 'informal-clause')
       .map((found): Warning => ({ code: found.code, message: found.message, location: locationOf(found) }));
     const specs = readings.flatMap(({ spec }) => spec ?? []);
-    return { specs, functions, warnings, output: { domains: specs.map(({ name }) => name) } };
+    return {
+      specs,
+      functions,
+      warnings: [...warnings, ...surroundingWarnings(config.cwd)],
+      output: { domains: specs.map(({ name }) => name) },
+    };
   },
 };

@@ -2,7 +2,7 @@ import type { Expression, ExpressionOf } from '@isl-lang/isl-parser';
 import * as smt from '../../terms/index.js';
 import type { Encoder } from './encoder.js';
 import { itemAt, listOf, someItem, total } from './lists.js';
-import { calculate, equal, order } from './operators.js';
+import { calculate, equal, order, writtenEqual } from './operators.js';
 import { encodeContains, mayDiffer, smallNumber } from './references.js';
 import { keyOf, meaningOf, type Scope, withVariable } from './scope.js';
 import { constant } from './validity.js';
@@ -43,9 +43,9 @@ function encodeBinary({ operator, left, right }: ExpressionOf<'binary'>, scope: 
     case 'xor':
       return negation(equal(test(left), test(right)));
     case '==':
-      return equal(...operands(), mayDiffer([left, right], scope));
+      return writtenEqual(...operands(), mayDiffer([left, right], scope));
     case '!=':
-      return negation(equal(...operands(), mayDiffer([left, right], scope)));
+      return negation(writtenEqual(...operands(), mayDiffer([left, right], scope)));
     case '<':
     case '<=':
     case '>':

@@ -37,14 +37,25 @@ export function equal(first: Value, second: Value, mayDiffer = false): Value {
       return left.kind === right.kind ? YES : NO;
     if (left === right) return YES;
     if (isQuantity(left) && isQuantity(right) && left.kind === right.kind) return truth(smt.eq(left.term, right.term));
-    if (left.kind === 'string' && right.kind === 'string')
-      return truth(smt.and(smt.eq(left.length, right.length), smt.eq(left.characters(), right.characters())));
+    if (left.kind === 'string' && right.kind === 'string') {
+      const isSpelledAlike = left.isEmpty || right.isEmpty ? smt.TRUE : smt.eq(left.characters(), right.characters());
+      return truth(smt.and(smt.eq(left.length, right.length), isSpelledAlike));
+    }
     if (left.kind === 'list' && right.kind === 'list') {
       const isOneEmpty = smt.or(smt.eq(left.length, ZERO), smt.eq(right.length, ZERO));
       return choose(isOneEmpty, truth(smt.eq(left.length, right.length)), GUESS);
     }
     return mayDiffer || (left.kind === 'record' && right.kind === 'record') ? GUESS : mixed(left, right);
   });
+}
+
+/** Values whose kinds never meet, as in `items == true`, are a mistake that the evaluator reports. */
+export function writtenEqual(first: Value, second: Value, mayDiffer: boolean): Value {
+  const [left, right] = [first, second].map((value) =>
+    value.filter(({ shape }) => shape.kind !== 'null' && shape.kind !== 'other'),
+  ) as [Value, Value];
+  const neverMeet = left.length > 0 && right.length > 0 && equal(left, right, mayDiffer).length === 0;
+  return neverMeet ? GUESS : equal(first, second, mayDiffer);
 }
 
 export function order(operator: keyof typeof ORDERINGS, first: Value, second: Value): Value {

@@ -32,7 +32,7 @@ export function encodeContains(whole: Expression, part: Expression, scope: Scope
   // A text in the list would be read as the member of that name.
   const hasTexts = whole.kind !== 'list' || whole.items.some(({ kind }) => kind === 'literal');
   const isOpen = hasTexts && itemTypesOf([whole, part], scope).some(renames);
-  if (isOpen || meaningOf(scope, whole).reference?.kind === 'logs') return GUESS;
+  if (isOpen || part.kind === 'regex' || meaningOf(scope, whole).reference?.kind === 'logs') return GUESS;
   const values = [whole, part].map((node) => encoder.encode(node, scope));
   return applyBuiltIn('contains', { values, mayDiffer: mayDiffer([whole, part], scope) });
 }

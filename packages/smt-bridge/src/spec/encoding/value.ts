@@ -9,6 +9,7 @@ export interface Text {
   kind: 'string';
   length: Real;
   characters(): Term<StringSort>;
+  isEmpty?: boolean;
 }
 
 /** Only the first `reach` items are followed. */
@@ -69,7 +70,7 @@ export function number(term: Real): Value {
 
 export function text(literal: string): Value {
   const characters = once(() => smt.str.literal(literal));
-  return just({ kind: 'string', length: smt.real([...literal].length), characters });
+  return just({ kind: 'string', length: smt.real([...literal].length), characters, isEmpty: literal === '' });
 }
 
 /** `digits` is a plain decimal, perhaps with an exponent. */
