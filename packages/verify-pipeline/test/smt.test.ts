@@ -1,9 +1,9 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { jsonl } from '../../../tooling/support/bank.js';
 import { folderWith } from '../../../tooling/support/projects.js';
-import { checkWithSMT, parseSpec, runVerification, updateManifest, verify, verifyBundle } from '../dist/index.js';
+import { checkWithSMT, parseSpec, runVerification, verify, verifyBundle, writeToProofBundle } from '../dist/index.js';
 
 const specWith = (blocks, declarations = '') => `domain Shop {
   ${declarations}
@@ -174,9 +174,8 @@ describe('the proofs in a bundle', () => {
 
   it('are rejected for another query, even in a well-made bundle', async () => {
     const { folder, result, query } = await bundled();
-    const file = path.join(folder, query.script);
-    writeFileSync(file, readFileSync(file, 'utf8').replace(/\b9\.0\b/, '(- 9.0)'));
-    await updateManifest(folder, result);
+    const weaker = readFileSync(path.join(folder, query.script), 'utf8').replace(/\b9\.0\b/, '(- 9.0)');
+    await writeToProofBundle(result, { bundleDir: folder, attachments: { [query.script]: weaker } });
     const { verdict, clauseResults } = await verifyBundle(folder);
     expect([verdict, clauseResults.find(({ status }) => status === 'violated').behavior]).toEqual(['FAILED', 'proofs']);
   });
