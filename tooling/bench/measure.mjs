@@ -18,7 +18,7 @@ function run(args, cwd) {
   return { ms: performance.now() - start, kibibytes: Number(child.output[3]) };
 }
 
-const median = (values) => values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)];
+export const median = (values) => values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)];
 
 /** Runs the commands in turn, so that a busy spell slows them alike. Gives each one's median. */
 function medians(commands, rounds, measure) {

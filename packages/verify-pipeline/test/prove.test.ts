@@ -41,7 +41,8 @@ it('reports a bad config as an error', async () => {
 it('gives one result whatever the line ends', async () => {
   const clausesOf = async (text: string): Promise<unknown> =>
     (await prove({ paths: '.', cwd: folderWith({ 'a.smt2': text }) })).clauseResults;
-  expect(await clausesOf(`\ufeff${HOLDS.replaceAll('\n', '\r\n')}`)).toEqual(await clausesOf(HOLDS));
+  const text = '(declare-const x Int)\n(assert (= x (str.len "two\nlines")))\n(check-sat)\n';
+  expect(await clausesOf(`\ufeff${text.replaceAll('\n', '\r\n')}`)).toEqual(await clausesOf(text));
 });
 
 it('fails a bundle whose proof is not of its query, even with the right hashes', async () => {

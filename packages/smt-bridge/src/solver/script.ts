@@ -59,7 +59,9 @@ async function offsetOfError(session: Session, { logic, commands }: Script): Pro
   return undefined;
 }
 
-export async function checkScript(pool: Pool, source: string, wantsProof: boolean): Promise<ScriptAnswer> {
+export async function checkScript(pool: Pool, text: string, wantsProof: boolean): Promise<ScriptAnswer> {
+  // A string may span lines, and must not change with the line ends of a checkout.
+  const source = text.replaceAll('\r\n', '\n');
   let script: Script;
   try {
     script = readScript(source);
@@ -70,7 +72,7 @@ export async function checkScript(pool: Pool, source: string, wantsProof: boolea
   }
   const problem: Problem<JsonObject> = {
     logic: script.logic,
-    commands: script.commands.map(({ text }) => text).join(''),
+    commands: script.commands.map((command) => command.text).join(''),
     isLinear: false,
     wantsProof,
     readModel: (session: Session): Promise<JsonObject> => readModel(session, script),
