@@ -13,7 +13,10 @@ export type ProofCheck =
   | { status: 'rejected'; reason: string }
   | { status: 'unchecked'; reason: string };
 
-/** The rules whose conclusion is a consequence of their premises. That is what is checked, and not their form. */
+/**
+ * The rules whose conclusion is a consequence of their premises. That is what is checked, and not their form.
+ * Any other rule may only preserve satisfiability, so a counterexample to it shows nothing.
+ */
 const CONSEQUENCES = new Set(
   `true-axiom mp mp~ refl symm trans trans* monotonicity commutativity distributivity and-elim not-or-elim rewrite
    rewrite* unit-resolution iff-true iff-false iff~ def-axiom intro-def apply-def nnf-pos nnf-neg th-lemma`.split(
@@ -32,14 +35,15 @@ function reading<T>(what: string, status: Stop['status'], read: () => T): T {
 function countTrusted(assertions: Term[], steps: Step[], terms: Terms): number {
   const judge = new Judge(terms, definitionsOf(steps, terms));
   const literally = new Set(assertions);
+  let normalForms: Set<unknown> | undefined;
   const hypotheses = new Map<Step, Set<Term>>();
 
   /** Z3 respells an assertion as it reads it, so an equivalent one will do. */
   function asserted(premise: Term): Verdict {
     if (literally.has(premise)) return 'follows';
-    const form = judge.normalForm(premise);
+    normalForms ??= new Set(assertions.map((assertion) => judge.normalForm(assertion)));
+    if (normalForms.has(judge.normalForm(premise))) return 'follows';
     terms.budget.spend(assertions.length);
-    if (assertions.some((assertion) => judge.normalForm(assertion) === form)) return 'follows';
     // With unsat cores on, a named assertion is given as its name, and as an implication from the name.
     if (premise.op === '=>' && judge.entails([], premise) === 'follows') return 'follows';
     let verdict: Verdict = 'wrong';
@@ -66,7 +70,7 @@ function countTrusted(assertions: Term[], steps: Step[], terms: Terms): number {
     const open = new Set<Term>(rule === 'hypothesis' ? [conclusion] : []);
     for (const premise of step.premises)
       for (const hypothesis of hypotheses.get(premise) ?? []) {
-        terms.budget.spend(1);
+        terms.budget.spend(2);
         open.add(hypothesis);
       }
     let verdict: Verdict = 'trusted';
@@ -74,6 +78,7 @@ function countTrusted(assertions: Term[], steps: Step[], terms: Terms): number {
     else if (rule === 'asserted') verdict = asserted(conclusion);
     else if (rule === 'lemma') verdict = lemma(premises, open, conclusion);
     else if (CONSEQUENCES.has(rule)) verdict = judge.entails(premises, conclusion);
+    else if (judge.entails(premises, conclusion) === 'follows') verdict = 'follows';
     if (verdict === 'wrong')
       reject(
         `the '${rule}' step at offset ${offset} ${rule === 'asserted' ? 'is no assertion of the script' : 'does not follow'}`,

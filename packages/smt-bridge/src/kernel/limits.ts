@@ -2,9 +2,10 @@
 export const LIMITS = {
   characters: 4_000_000,
   depth: 600,
+  parentheses: 100_000,
   bits: 4096,
   work: 10_000_000,
-  workPerStep: 200_000,
+  workPerStep: 400_000,
   splits: 400,
 } as const;
 
@@ -33,5 +34,10 @@ export class Budget {
   spend(units: number): void {
     this.spent += units;
     if (this.spent > LIMITS.work) unchecked(`checking takes more than ${LIMITS.work} units of work`);
+  }
+
+  /** Pays for an object that lives until the check ends, so that the limit on work also limits memory. */
+  keep(): void {
+    this.spend(40);
   }
 }

@@ -1,7 +1,6 @@
-// Seeded queries in the shape of verification conditions. It imports nothing, so that the benchmark can load it too.
+// Seeded queries in the shape of verification conditions.
 
-export const FAMILIES = ['branches', 'functions', 'reals', 'merged'] as const;
-export type Family = (typeof FAMILIES)[number];
+export type Family = 'branches' | 'functions' | 'reals' | 'merged';
 
 /** Gives integers from 0 up to, but without, its argument. */
 export type Random = (below: number) => number;

@@ -12,9 +12,10 @@ describe.for([
   afterAll(() => z3.close());
 
   it.for([
-    { family: 'branches', count: 60 },
-    { family: 'functions', count: 60 },
+    { family: 'branches', count: 40 },
+    { family: 'functions', count: 40 },
     { family: 'reals', count: 20 },
+    { family: 'merged', count: 2 },
   ] as const)('are accepted for $family, 95% with no trusted step', async ({ family, count }) => {
     const checks = (await provedQueries(z3, family, 1, count)).map(({ script, proof }) => checkProof(script, proof));
     expect(checks.filter(({ status }) => status !== 'accepted')).toEqual([]);

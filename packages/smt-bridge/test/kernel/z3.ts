@@ -47,13 +47,19 @@ export function startZ3(solverPath?: string): Z3 {
 }
 
 /** The first `count` unsatisfiable queries of a seed that take more than simplification to refute. */
-export async function provedQueries(z3: Z3, family: Family, seed: number, count: number): Promise<Proved[]> {
+export async function provedQueries(
+  z3: Z3,
+  family: Family,
+  seed: number,
+  count: number,
+): Promise<(Proved & { ms: number })[]> {
   const random = seeded(seed);
-  const found: Proved[] = [];
+  const found: (Proved & { ms: number })[] = [];
   while (found.length < count) {
     const script = query(family, random);
+    const start = performance.now();
     const proof = await z3.prove(script);
-    if (proof?.includes('th-lemma')) found.push({ script, proof });
+    if (proof?.includes('th-lemma')) found.push({ script, proof, ms: performance.now() - start });
   }
   return found;
 }

@@ -30,9 +30,11 @@ const heightOf = (row: Row): number => [...row.keys()].reduce((most, { height })
 export class Formulas {
   private readonly formulas = new Map<string, Formula>();
   private readonly leaves = new Map<string, Leaf>();
-  readonly true: Formula = this.pair('', 0, { kind: 'all', parts: [] }, { kind: 'any', parts: [] });
+  readonly true: Formula;
 
-  constructor(readonly budget: Budget) {}
+  constructor(readonly budget: Budget) {
+    this.true = this.pair('', 0, { kind: 'all', parts: [] }, { kind: 'any', parts: [] });
+  }
 
   all(operands: Formula[]): Formula {
     this.budget.spend(1 + operands.length);
@@ -109,6 +111,7 @@ export class Formulas {
 
   private leaf(key: string, below: number, traits: Omit<Leaf, 'id' | 'height'>): Sum {
     this.budget.spend(key.length);
+    if (!this.leaves.has(key)) this.budget.keep();
     const leaf = this.leaves.get(key) ?? { id: this.leaves.size + 1, height: below + 3, ...traits };
     this.leaves.set(key, leaf);
     return single(leaf);
@@ -116,9 +119,10 @@ export class Formulas {
 
   /** The first has an even id. */
   private pair(key: string, height: number, shape: Shape, opposite: Shape): Formula {
+    this.budget.keep();
     const id = 2 * this.formulas.size;
-    const formula = { ...shape, id, height } as Formula;
-    formula.not = { ...opposite, id: id + 1, height, not: formula };
+    const formula = { id, height, ...shape } as Formula;
+    formula.not = { id: id + 1, height, not: formula, ...opposite };
     this.formulas.set(key, formula);
     return formula;
   }

@@ -41,6 +41,16 @@ export const single = (leaf: Leaf): Sum => ({ row: new Map([[leaf, 1n]]), over: 
 export const ratio = (n: bigint, d = 1n): Sum => scale(single(ONE), n, d);
 export const minus = (a: Sum, b: Sum): Sum => plus(a, b, -1n);
 
+const WORD = 1n << 64n;
+const weightOfNumber = (n: bigint): number => (abs(n) < WORD ? 1 : 2 * n.toString(16).length);
+
+/** The work of one operation on `row / over`. A common divisor of long numbers takes many rounds to find. */
+export function weightOf(row: Row, over = 1n): number {
+  let weight = weightOfNumber(over) - 1;
+  for (const n of row.values()) weight += weightOfNumber(n);
+  return weight;
+}
+
 function gcd(first: bigint, second: bigint): bigint {
   let [a, b] = [first, second];
   while (b !== 0n) [a, b] = [b, a % b];
@@ -102,8 +112,12 @@ export function tighten({ row, isStrict }: Bound): Bound {
 /** Names the row times `sign`, less its constant. */
 export function directionOf(row: Row, sign = 1n): string {
   let key = '';
-  for (const leaf of [...row.keys()].sort((a, b) => a.id - b.id))
-    if (leaf !== ONE) key += `${sign * (row.get(leaf) as bigint)}*${leaf.id} `;
+  for (const leaf of [...row.keys()].sort((a, b) => a.id - b.id)) {
+    if (leaf === ONE) continue;
+    const n = sign * (row.get(leaf) as bigint);
+    // Printing a bigint is slow, and most coefficients are units.
+    key += `${n === 1n ? '1' : n === -1n ? '-1' : n}*${leaf.id} `;
+  }
   return key;
 }
 

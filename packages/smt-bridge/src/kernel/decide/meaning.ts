@@ -1,7 +1,7 @@
 import type { Definitions } from '../definitions.js';
 import { BOOL, INT, type Term } from '../read/terms.js';
 import type { Formula, Formulas } from './formulas.js';
-import { constantOf, isConstant, keyOf, minus, plus, ratio, type Sum, scale } from './linear.js';
+import { constantOf, isConstant, keyOf, minus, plus, ratio, type Sum, scale, weightOf } from './linear.js';
 
 const ZERO = ratio(0n);
 const UNIT = ratio(1n);
@@ -31,7 +31,7 @@ export class Meaning {
   private value(term: Term): Sum {
     if (term.sort === BOOL) return this.make.choose(this.truth(term), UNIT, ZERO);
     const sum = this.values.get(term) ?? this.sumOf(this.unfold(term));
-    this.make.budget.spend(1 + sum.row.size);
+    this.make.budget.spend(1 + weightOf(sum.row, sum.over));
     this.values.set(term, sum);
     return sum;
   }
@@ -98,7 +98,7 @@ export class Meaning {
   }
 
   private charged(sum: Sum): Sum {
-    this.make.budget.spend(sum.row.size);
+    this.make.budget.spend(2 * weightOf(sum.row, sum.over));
     return sum;
   }
 

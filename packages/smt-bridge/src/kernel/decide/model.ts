@@ -13,17 +13,22 @@ import {
   type Sum,
   scale,
   single,
+  weightOf,
 } from './linear.js';
 
 /** Constant sums. A leaf that is missing is zero. */
 type Model = Map<Leaf, Sum>;
+type Spend = (units: number) => void;
 
 const isBelow = (a: Sum, b: Sum): boolean => constantOf(minus(a, b).row) < 0n;
 const roundDown = ({ row, over }: Sum): Sum => ratio(floorOf(constantOf(row), over));
 
-function evaluate(row: Row, model: Model): Sum {
+function evaluate(row: Row, model: Model, spend: Spend): Sum {
   let total = ratio(0n);
-  for (const [leaf, n] of row) total = plus(total, model.get(leaf) ?? ratio(0n), n);
+  for (const [leaf, n] of row) {
+    total = plus(total, model.get(leaf) ?? ratio(0n), n);
+    spend(2 * weightOf(total.row, total.over));
+  }
   return total;
 }
 
@@ -37,18 +42,18 @@ function between(low: Sum | undefined, high: Sum | undefined, isInteger: boolean
 }
 
 /** A solution of the facts that the stages came from, though an integer leaf may get a fraction. */
-function modelOf(stages: Stage[]): Model {
+function modelOf(stages: Stage[], spend: Spend): Model {
   const model: Model = new Map([[ONE, ratio(1n)]]);
   for (const stage of stages.toReversed()) {
     const { leaf } = stage;
     if ('shift' in stage) {
-      model.set(leaf, plus(model.get(leaf) ?? ratio(0n), evaluate(stage.shift, model)));
+      model.set(leaf, plus(model.get(leaf) ?? ratio(0n), evaluate(stage.shift, model, spend)));
       continue;
     }
     let [low, high]: (Sum | undefined)[] = [];
     for (const { row } of stage.facts) {
       const n = row.get(leaf) as bigint;
-      const limit = scale(evaluate(row, model), -1n, n);
+      const limit = scale(evaluate(row, model, spend), -1n, n);
       if (n > 0n && (!high || isBelow(limit, high))) high = limit;
       if (n < 0n && (!low || isBelow(low, limit))) low = limit;
     }
@@ -62,11 +67,12 @@ export function flawOf(
   stages: Stage[],
   leaves: Iterable<Leaf>,
   make: Formulas,
+  spend: Spend,
 ): { split: Formula } | { lemma: Formula } | undefined {
-  const model = modelOf(stages);
+  const model = modelOf(stages, spend);
   for (const [leaf, value] of model)
     if (leaf.isInteger && value.over > 1n) return { split: make.atMost(single(leaf), roundDown(value)) };
-  const worth = ({ row, over }: Sum): string => keyOf(scale(evaluate(row, model), 1n, over));
+  const worth = ({ row, over }: Sum): string => keyOf(scale(evaluate(row, model, spend), 1n, over));
   const calls = new Map<string, Leaf>();
   for (const leaf of leaves) {
     if (!leaf.call) continue;

@@ -1,5 +1,6 @@
 import { GiveUp, LIMITS } from '../limits.js';
-import { eliminate, type Fact } from './eliminate.js';
+import { eliminate } from './eliminate.js';
+import type { Fact } from './facts.js';
 import type { Formula, Formulas } from './formulas.js';
 import type { Leaf, Row } from './linear.js';
 import { flawOf } from './model.js';
@@ -58,7 +59,8 @@ export function isSatisfiable(formulas: Formula[], make: Formulas): boolean {
     const open = propagate(branch, spend);
     if (typeof open === 'bigint') return open;
     const facts: Fact[] = [];
-    for (const [formula, why] of branch) if (formula.kind === 'bound') facts.push({ ...formula.bound, why });
+    for (const [formula, why] of branch)
+      if (formula.kind === 'bound') facts.push({ row: formula.bound.row, isStrict: formula.bound.isStrict, why });
     const stages = eliminate(facts, spend);
     if (typeof stages === 'bigint') return stages;
     const leaves = leavesOf(facts.map(({ row }) => row));
@@ -67,7 +69,7 @@ export function isSatisfiable(formulas: Formula[], make: Formulas): boolean {
     const due = missing.filter(({ height }) => !open || height > open.height);
     for (const axiom of due) branch.set(axiom, 0n);
     if (due.length > 0) return refute(branch, depth + 1);
-    const flaw = open ? { split: open } : flawOf(stages, leaves, make);
+    const flaw = open ? { split: open } : flawOf(stages, leaves, make, spend);
     if (!flaw) return undefined;
     if ('lemma' in flaw) return refute(branch.set(flaw.lemma, 0n), depth + 1);
     const bit = 1n << BigInt(depth);

@@ -4,8 +4,22 @@ import { malformed } from './terms.js';
 
 export function parse(text: string, what: string): SExpr[] {
   if (text.length > LIMITS.characters) unchecked(`the ${what} is longer than ${LIMITS.characters} characters`);
-  const read = readSExprs(text);
-  return 'fault' in read ? malformed(read.fault) : read;
+  const read = readSExprs(text, LIMITS.parentheses);
+  if (!('fault' in read)) return read;
+  return read.fault.includes('nests deeper')
+    ? unchecked(`the ${what} is too large: ${read.fault}`)
+    : malformed(read.fault);
+}
+
+/** The work of reading an expression once. */
+export function sizeOf(expr: SExpr | undefined): number {
+  let size = 0;
+  const rest = [expr];
+  for (let next = rest.pop(); next; next = rest.pop()) {
+    size += 1 + (next.kind === 'list' ? 0 : next.text.length >> 3);
+    if (next.kind === 'list') for (const item of next.items) rest.push(item);
+  }
+  return size;
 }
 
 export function itemsOf(expr: SExpr | undefined): SExpr[] {
@@ -46,5 +60,5 @@ export function textOf(expr: SExpr, locals?: ReadonlyMap<string, unknown[]>, dep
   if (expr.kind === 'list') return `(${expr.items.map((item) => textOf(item, locals, depth + 1)).join(' ')})`;
   // The same text would stand for different things.
   if (expr.kind === 'symbol' && locals?.get(expr.text)?.length) unchecked(`the variable '${expr.text}' is qualified`);
-  return `${expr.kind}:${encodeURIComponent(expr.text)}`;
+  return `${expr.kind}:${expr.text.replace(/[%|() ]/g, (mark) => `%${mark.charCodeAt(0).toString(16)}`)}`;
 }

@@ -1,7 +1,8 @@
 import type { Atom, SExpr } from '../../smtlib/sexpr.js';
 import { LIMITS, unchecked } from '../limits.js';
+import { applyOperator } from './signatures.js';
 import type { Symbols } from './symbols.js';
-import { headOf, itemsOf, pairsOf, symbolOf, textOf } from './syntax.js';
+import { headOf, itemsOf, pairsOf, sizeOf, symbolOf, textOf } from './syntax.js';
 import { BOOL, INT, malformed, REAL, STRING, type Term, UNKNOWN } from './terms.js';
 
 /** For each name, what it is bound to, innermost last. */
@@ -30,15 +31,18 @@ export class TermReader {
     const { symbols } = this;
     const sort = symbols.sort(result);
     const expansions = new Map<string, Term>();
+    const size = sizeOf(body) + parameters.length;
     const expand = (args: Term[]): Term => {
       const key = args.length > 0 ? `${this.binders}:${args.map(({ id }) => id)}` : '';
-      const term =
-        expansions.get(key) ?? this.read(body, new Map(parameters.map(([local], at) => [local, [args[at] as Term]])));
+      const known = expansions.get(key);
+      if (known) return known;
+      symbols.terms.budget.spend(size);
+      const read = this.read(body, new Map(parameters.map(([local], at) => [local, [args[at] as Term]])));
+      // A body of unknown sort may be an integer, which a solver converts.
+      const term = sort === REAL && read.sort !== REAL ? applyOperator(symbols.terms, 'to_real', [read]) : read;
+      if (term.sort !== sort && term.sort !== UNKNOWN) unchecked('a body has the wrong sort');
       expansions.set(key, term);
-      return (
-        symbols.terms.fit([term], [sort])?.[0] ??
-        (term.sort === UNKNOWN ? term : unchecked('a body has the wrong sort'))
-      );
+      return term;
     };
     // Reading the body now fixes what its names mean, which rules out recursion.
     const variables = this.variables(parameters);

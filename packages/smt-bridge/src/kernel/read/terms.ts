@@ -53,7 +53,10 @@ export class Terms {
     key += `|${sort.name}|${op}`;
     this.budget.spend(1 + (key.length >> 3));
     if (height > LIMITS.depth) unchecked(`a term nests deeper than ${LIMITS.depth} levels`);
-    const term = this.known.get(key) ?? { id: this.known.size, op, args, sort, height };
+    const known = this.known.get(key);
+    if (known) return known;
+    this.budget.keep();
+    const term = { id: this.known.size, op, args, sort, height };
     this.known.set(key, term);
     return term;
   }
