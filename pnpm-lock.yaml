@@ -127,6 +127,21 @@ importers:
         specifier: ^6.15.0
         version: 6.15.1
 
+  packages/code-prover:
+    dependencies:
+      '@isl-lang/evidence':
+        specifier: workspace:*
+        version: link:../evidence
+      '@isl-lang/isl-parser':
+        specifier: workspace:*
+        version: link:../isl-parser
+      '@isl-lang/smt-bridge':
+        specifier: workspace:*
+        version: link:../smt-bridge
+      '@isl-lang/tristate-eval':
+        specifier: workspace:*
+        version: link:../tristate-eval
+
   packages/evidence:
     dependencies:
       zod:

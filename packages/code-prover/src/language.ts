@@ -1,0 +1,85 @@
+import type { SourceLocation } from '@isl-lang/evidence';
+import type { Expr, Fault, Site, Unit, Variable } from './ir/program.js';
+import type { Data } from './ir/types.js';
+
+export interface SourceFile {
+  /** As results show it: relative to the project, with `/`. */
+  file: string;
+  /** Absolute. */
+  location: string;
+  /** Without a byte-order mark. */
+  text: string;
+}
+
+export interface Module {
+  /** Every function that has a name, at any depth, in the order of the source. */
+  units: readonly Unit[];
+  /** Every comment, so that a directive that belongs to nothing is noticed. */
+  comments: readonly Site[];
+  /** If there is one, the rest is not used. */
+  syntaxError?: { message: string; location: SourceLocation };
+}
+
+/** Reads the file at an absolute path, if there is one. */
+export type ReadSource = (location: string) => SourceFile | undefined;
+
+/** Serves one run. It reads each file once, so that a function is the same `Unit` wherever it is imported. */
+export interface FrontEnd {
+  moduleOf(source: SourceFile): Module;
+}
+
+/** Where contracts, and the operations on text, follow the language. */
+export interface Dialect {
+  /** What `/` and `%` do to two ints. */
+  division: 'truncates' | 'gives a float';
+  remainder: 'truncates' | 'floors';
+  /** Whether a plain number, such as a length, is a float. */
+  numbersAreFloats: boolean;
+  negativeIndexes: boolean;
+  textUnit: 'utf-16' | 'code point';
+  /** No array or text is longer. */
+  maxLength: bigint;
+  /** How a suggested `requires` is spelt. */
+  spelling: { and: string; notEqual: string; null: string; length(of: string): string; isFinite(of: string): string };
+}
+
+export interface Invocation {
+  unit: Unit;
+  args: readonly Data[];
+}
+
+/** What the real code did. */
+export type Outcome =
+  | { kind: 'returned'; value: Data }
+  | { kind: 'threw'; exception: string; message: string; code?: string }
+  /** The language's own error, or a bad index that it lets pass. */
+  | { kind: 'faulted'; fault: Fault; message: string }
+  /** It ran out of time, stack or memory, or its file could not be loaded. */
+  | { kind: 'failed'; reason: string }
+  /** The language's toolchain is not installed. */
+  | { kind: 'unavailable'; reason: string };
+
+/** A counterexample, to be written as a test. A call that ends in an explicit rejection passes it. */
+export interface Regression {
+  unit: Unit;
+  title: string;
+  given: readonly { variable: Variable; value: Data }[];
+  /** In order. An argument reads `given` and the earlier results. None may fault. */
+  calls: readonly { result: Variable; args: readonly Expr[] }[];
+  /** What must then be true. It has no loop, but may call functions of the program. */
+  claim?: Expr;
+}
+
+/** All that a language adds. */
+export interface Language {
+  name: string;
+  /** In lower case, with the dot. */
+  extensions: readonly string[];
+  dialect: Dialect;
+  /** Loads the parser. */
+  open(read: ReadSource): Promise<FrontEnd>;
+  /** Runs functions of one file in a child process, each for at most `timeout` milliseconds. It never rejects. */
+  replay(source: SourceFile, calls: readonly Invocation[], timeout: number): Promise<Outcome[]>;
+  /** The text of a test file that will lie at the absolute path `location`. */
+  writeTests(location: string, tests: readonly (Regression & { source: SourceFile })[]): Promise<string>;
+}
