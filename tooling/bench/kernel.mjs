@@ -4,7 +4,7 @@ import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { build } from 'tsup';
 
-const COUNTS = { branches: 500, functions: 500, reals: 100, merged: 20 };
+const COUNTS = { branches: 500, functions: 500, reals: 100, long: 100, merged: 20 };
 const [seed = '1', solverPath] = process.argv.slice(2);
 
 // The tests' queries are TypeScript, which Node 20 cannot load.

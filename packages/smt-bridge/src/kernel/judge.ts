@@ -1,8 +1,9 @@
 import { type Formula, Formulas } from './decide/formulas.js';
 import { Meaning } from './decide/meaning.js';
+import { MergingFormulas } from './decide/merging.js';
 import { isSatisfiable } from './decide/search.js';
 import type { Definitions } from './definitions.js';
-import { GiveUp } from './limits.js';
+import { GiveUp, LIMITS } from './limits.js';
 import { applyOperator } from './read/signatures.js';
 import { BOOL, isScalar, type Term, type Terms } from './read/terms.js';
 import { followsByEquality } from './shortcuts.js';
@@ -10,8 +11,21 @@ import { followsByEquality } from './shortcuts.js';
 /** `wrong` means that there is a counterexample, and `trusted` that neither it nor a proof was found. */
 export type Verdict = 'follows' | 'wrong' | 'trusted';
 
+/** Undefined if the search gives up. */
+function canFail(premises: Term[], conclusion: Term, meaning: Meaning, limit: number): boolean | undefined {
+  try {
+    const denial = [...premises.map((premise) => meaning.truth(premise)), meaning.truth(conclusion).not];
+    return isSatisfiable(denial, meaning.make, limit);
+  } catch (error) {
+    if (error instanceof GiveUp) return undefined;
+    throw error;
+  }
+}
+
 export class Judge {
   private readonly meaning: Meaning;
+  /** Costs more to build, so it is kept for the steps that are hard without it. */
+  private readonly merging: Meaning;
   private readonly exact = new Map<Term, boolean>();
 
   constructor(
@@ -20,6 +34,7 @@ export class Judge {
   ) {
     const select = (array: Term, index: Term): Term => applyOperator(terms, 'select', [array, index]);
     this.meaning = new Meaning(new Formulas(terms.budget), definitions, select);
+    this.merging = new Meaning(new MergingFormulas(terms.budget), definitions, select);
   }
 
   entails(premises: Term[], conclusion: Term): Verdict {
@@ -27,14 +42,11 @@ export class Judge {
     if (followsByEquality(premises, conclusion)) return 'follows';
     const all = [...premises, conclusion];
     if (all.some(({ sort }) => sort !== BOOL)) return 'trusted';
-    try {
-      const denial = [...premises.map((premise) => this.meaning.truth(premise)), this.meaning.truth(conclusion).not];
-      if (!isSatisfiable(denial, this.meaning.make)) return 'follows';
-      return all.every((term) => this.isExact(term)) ? 'wrong' : 'trusted';
-    } catch (error) {
-      if (error instanceof GiveUp) return 'trusted';
-      throw error;
-    }
+    const hasCounterexample =
+      canFail(premises, conclusion, this.meaning, LIMITS.workPerAttempt) ??
+      canFail(premises, conclusion, this.merging, LIMITS.workPerStep);
+    if (hasCounterexample === false) return 'follows';
+    return hasCounterexample && all.every((term) => this.isExact(term)) ? 'wrong' : 'trusted';
   }
 
   /** Terms with one normal form are equivalent. */

@@ -6,6 +6,7 @@ export const LIMITS = {
   bits: 4096,
   work: 10_000_000,
   workPerStep: 400_000,
+  workPerAttempt: 20_000,
   splits: 400,
 } as const;
 

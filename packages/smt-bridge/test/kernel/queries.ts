@@ -1,6 +1,6 @@
 // Seeded queries in the shape of verification conditions.
 
-export type Family = 'branches' | 'functions' | 'reals' | 'merged';
+export type Family = 'branches' | 'functions' | 'reals' | 'long' | 'merged';
 
 /** Gives integers from 0 up to, but without, its argument. */
 export type Random = (below: number) => number;
@@ -76,8 +76,8 @@ export function query(family: Family, random: Random): string {
   if (isRich) lines.push('(declare-const items (Array Int Int))', '(declare-fun f (Int) Int)');
   for (const input of isRich ? inputs : []) if (random(2)) lines.push(`(assert ${safe(input)})`);
   for (let count = 1 + random(3); count > 0; count--) lines.push(`(assert ${condition(1)})`);
-  for (let at = 0, count = 2 + random(4); at < count; at++) {
-    const value = term(1 + random(2));
+  for (let at = 0, count = family === 'long' ? 6 + random(6) : 2 + random(4); at < count; at++) {
+    const value = term((family === 'long' ? 2 : 1) + random(2));
     if (random(4)) lines.push(`(define-fun t${at} () ${sort} ${value})`);
     else lines.push(`(declare-const t${at} ${sort})`, `(assert (= t${at} ${value}))`);
     names.push(`t${at}`);

@@ -15,6 +15,7 @@ describe.for([
     { family: 'branches', count: 40 },
     { family: 'functions', count: 40 },
     { family: 'reals', count: 20 },
+    { family: 'long', count: 10 },
     { family: 'merged', count: 2 },
   ] as const)('are accepted for $family, 95% with no trusted step', async ({ family, count }) => {
     const checks = (await provedQueries(z3, family, 1, count)).map(({ script, proof }) => checkProof(script, proof));

@@ -32,14 +32,14 @@ function propagate(branch: Branch, spend: (units: number) => void): bigint | For
   }
 }
 
-/** Whether the formulas have a model. Throws `GiveUp` when that takes too much work. */
-export function isSatisfiable(formulas: Formula[], make: Formulas): boolean {
+/** Whether the formulas have a model. Throws `GiveUp` when that takes more work than `limit`. */
+export function isSatisfiable(formulas: Formula[], make: Formulas, limit: number): boolean {
   const start = make.budget.spent;
   const axioms = new Map<Leaf, Formula | undefined>();
 
   function spend(units: number): void {
     make.budget.spend(units);
-    if (make.budget.spent - start > LIMITS.workPerStep) throw new GiveUp();
+    if (make.budget.spent - start > limit) throw new GiveUp();
   }
 
   function leavesOf(rows: Row[]): Set<Leaf> {
