@@ -21,6 +21,8 @@ export type IsWaived = (place: Span) => boolean;
 /** Types may hold themselves, and their invariants may read on for ever. */
 const MAX_ATOM_DEPTH = 5;
 const MAX_ATOMS = 1000;
+/** Each two reads of an entity's rows are related, so their cost grows with the square. */
+const MAX_READS = 10;
 
 export function phaseOf({ type }: Pick<SpecClause, 'type'>): Phase {
   return type === 'precondition' ? 'before' : 'after';
@@ -103,7 +105,7 @@ export function declaredClaims(
     if (at > MAX_ATOMS) break;
     if (!origins.includes(atom.place.origin) || atom.depth > MAX_ATOM_DEPTH) continue;
     if (!spansOf(atom).some(isWaived)) claims.push(typeClaim(atom, encoder, !kindsOnly));
-    if (!kindsOnly) claims.push(...invariantClaims(atom, encoder, isWaived));
+    if (!kindsOnly && encoder.world.reads.length <= MAX_READS) claims.push(...invariantClaims(atom, encoder, isWaived));
   }
   return claims.filter(({ holds }) => holds !== smt.TRUE);
 }

@@ -47,15 +47,16 @@ export async function findWitness(
     const answer = await solver.check({ assertions: [...new Set([...required, ...wishes])], values: asked });
     return answer.status === 'sat' ? answer.model : undefined;
   };
-  let model = await modelOf([]);
-  if (!model) return undefined;
   const granted: Formula[] = [];
   const wishes = [
     [declared.map(({ holds }) => holds)],
     [0, 2, 6].map((places) => shown.map((atom) => isPlain(atom, places))),
     [shown.map(isShort)],
   ];
-  for (const alternatives of wishes) {
+  const ideal = await modelOf(wishes.flatMap(([first = []]) => first));
+  let model = ideal ?? (await modelOf([]));
+  if (!model) return undefined;
+  for (const alternatives of ideal ? [] : wishes) {
     for (const wish of alternatives) {
       const better = await modelOf([...granted, ...wish]);
       if (!better) continue;
