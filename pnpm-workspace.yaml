@@ -6,4 +6,5 @@ packages:
 ignoredBuiltDependencies:
   - "@parcel/watcher"
   - esbuild
+  - tree-sitter-python
   - unrs-resolver

@@ -4,6 +4,7 @@ import { bundle } from '../../tooling/presets/bundle.ts';
 /** Files in a package's `dist` that it finds through `import.meta.url`, so they must lie beside the bundle. */
 const ASSETS = {
   'smt-bridge': /^z3-worker\.cjs$/,
+  'source-syntax': /^grammars$/,
   'test-runner': /\.[cm]js$/,
 };
 

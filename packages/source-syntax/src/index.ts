@@ -1,0 +1,1 @@
+export { type Position, positionsIn } from './positions.js';
