@@ -52,4 +52,5 @@ for (const [family, count] of Object.entries(COUNTS)) {
 }
 await z3.close();
 console.table(rows);
+console.log(`Queries that Z3 gave up on, which are left out: ${z3.unknowns()}`);
 if (rows.branches['trusted: 0'] < 0.95 * COUNTS.branches) process.exitCode = 1;

@@ -11,6 +11,8 @@ export interface Z3 {
   decide(script: string): Promise<string>;
   /** Undefined unless the answer is `unsat`. */
   prove(script: string): Promise<string | undefined>;
+  /** How many queries it has given up on. */
+  unknowns(): number;
   close(): Promise<void>;
 }
 
@@ -22,6 +24,7 @@ export function startZ3(solverPath?: string): Z3 {
     reply: (text: string): void => pending?.resolve(text),
     end: (fault: unknown): void => pending?.reject(fault),
   });
+  let unknowns = 0;
   const keepAlive = setInterval(() => {}, 60_000);
   const ask = (commands: string): Promise<string> =>
     new Promise((resolve, reject) => {
@@ -31,12 +34,18 @@ export function startZ3(solverPath?: string): Z3 {
 
   async function decide(script: string): Promise<string> {
     const answer = (await ask(PREAMBLE + script)).trim();
-    if (!/^(sat|unsat|unknown)$/.test(answer)) throw new Error(`Z3 answered ${answer} to\n${script}`);
+    // Out of work, Z3 may print an error before its answer.
+    if (answer.endsWith('unknown')) {
+      unknowns++;
+      return 'unknown';
+    }
+    if (answer !== 'sat' && answer !== 'unsat') throw new Error(`Z3 answered ${answer} to\n${script}`);
     return answer;
   }
 
   return {
     decide,
+    unknowns: (): number => unknowns,
     prove: async (script: string): Promise<string | undefined> =>
       (await decide(script)) === 'unsat' ? ask('(get-proof)') : undefined,
     close: (): Promise<void> => {
