@@ -34,7 +34,11 @@ it("gives paths from the repository, in GitHub's escapes", () => {
 
 it('shows the basis of a pass', () => {
   expect(commands({ clauses: [HELD, clause(2, 'proven', { basis: 'proved' })] })).toMatchObject([
-    { name: 'notice', message: 'PROVEN: 2 clauses held\n1 held on the recorded calls, 1 proved for all inputs' },
+    {
+      name: 'notice',
+      message:
+        'PROVEN: 2 clauses held\n1 held on the recorded calls, 1 proved for all inputs\n0 of 1 proof re-checked in full',
+    },
   ]);
 });
 
