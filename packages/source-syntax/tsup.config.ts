@@ -13,4 +13,4 @@ async function copyGrammars(): Promise<void> {
   }
 }
 
-export default library({ entry: ['src/index.ts', 'src/tree-sitter.ts'], onSuccess: copyGrammars });
+export default library({ entry: ['src/index.ts', 'src/javascript.ts', 'src/tree-sitter.ts'], onSuccess: copyGrammars });
