@@ -51,9 +51,9 @@ export function equal(first: Value, second: Value, mayDiffer = false): Value {
 
 /** Values whose kinds never meet, as in `items == true`, are a mistake that the evaluator reports. */
 export function writtenEqual(first: Value, second: Value, mayDiffer: boolean): Value {
-  const [left, right] = [first, second].map((value) =>
-    value.filter(({ shape }) => shape.kind !== 'null' && shape.kind !== 'other'),
-  ) as [Value, Value];
+  const declared = (value: Value): Value =>
+    value.filter(({ shape }) => shape.kind !== 'null' && shape.kind !== 'other');
+  const [left, right] = [declared(first), declared(second)];
   const neverMeet = left.length > 0 && right.length > 0 && equal(left, right, mayDiffer).length === 0;
   return neverMeet ? GUESS : equal(first, second, mayDiffer);
 }

@@ -1,0 +1,118 @@
+import { type Formula, type StringSort, smt, type Term } from '@isl-lang/smt-bridge';
+import { type Context, GaveUp } from './context.js';
+import * as exact from './numbers/exact.js';
+import { constant, intTerm, knownValue, type Num } from './numbers/exact.js';
+
+type Option = { when: Formula; text: string };
+
+/** A choice among written texts needs no theory of strings, so the kernel can check what is proved of it. */
+export type Text = { kind: 'string' } & (
+  | { options: readonly Option[] }
+  | { options?: undefined; term: Term<StringSort>; length: Num }
+);
+
+export type TextRelation = 'equal' | 'contains' | 'startsWith' | 'endsWith';
+
+const MAX_OPTIONS = 200;
+const MAX_KNOWN_LENGTH = 1_000_000;
+const LAST_CODE_POINT = 0x2ffff;
+
+export function textConstant(text: string): Text {
+  if (text.length > MAX_KNOWN_LENGTH) throw new GaveUp('a text gets too long');
+  return { kind: 'string', options: [{ when: smt.TRUE, text }] };
+}
+
+/** Exactly one of them must hold. */
+export function textAmong(options: readonly Option[]): Text {
+  const joined = new Map<string, Formula>();
+  for (const { when, text } of options)
+    if (when !== smt.FALSE) joined.set(text, smt.or(joined.get(text) ?? smt.FALSE, when));
+  if (joined.size <= 1) return textConstant([...joined.keys()][0] ?? '');
+  return { kind: 'string', options: [...joined].map(([text, when]) => ({ when, text })) };
+}
+
+export function freeText({ dialect }: Context, term: Term<StringSort>): Text {
+  return { kind: 'string', term, length: exact.num(smt.str.length(term), { lo: 0n, hi: dialect.maxLength }) };
+}
+
+function unitsOf({ dialect }: Context, text: string): string[] {
+  return dialect.textUnit === 'utf-16' ? text.split('') : [...text];
+}
+
+/** The solver's characters are the language's units. */
+function literalOf(context: Context, text: string): Term<StringSort> {
+  if (context.dialect.textUnit === 'utf-16')
+    return text
+      .split(/(?<=[\ud800-\udbff])(?=[\udc00-\udfff])/)
+      .map(smt.str.literal)
+      .reduce((a, b) => smt.str.concat(a, b));
+  if ([...text].some((unit) => (unit.codePointAt(0) ?? 0) > LAST_CODE_POINT))
+    throw new GaveUp('the solver lacks a character of a text');
+  return smt.str.literal(text);
+}
+
+function among<Value>(
+  [last, ...rest]: readonly Option[],
+  make: (text: string) => Value,
+  choose: (when: Formula, a: Value, b: Value) => Value,
+): Value {
+  return rest.reduce((other, { when, text }) => choose(when, make(text), other), make(last?.text ?? ''));
+}
+
+export function termOfText(context: Context, text: Text): Term<StringSort> {
+  return text.options ? among(text.options, (each) => literalOf(context, each), smt.ite) : text.term;
+}
+
+export function lengthOfText(context: Context, text: Text): Num {
+  if (!text.options) return text.length;
+  const lengthOf = (each: string): Num => constant(BigInt(unitsOf(context, each).length));
+  return among(text.options, lengthOf, (when, a, b) => exact.choose(context, when, a, b));
+}
+
+function pairsOf(a: Text, b: Text): { when: Formula; texts: [string, string] }[] | undefined {
+  if (!a.options || !b.options || a.options.length * b.options.length > MAX_OPTIONS) return undefined;
+  const { options } = b;
+  return a.options.flatMap((x) =>
+    options.map((y) => ({ when: smt.and(x.when, y.when), texts: [x.text, y.text] as [string, string] })),
+  );
+}
+
+export function relateTexts(context: Context, relation: TextRelation, a: Text, b: Text): Formula {
+  const holds = ([x, y]: [string, string]): boolean =>
+    relation === 'equal' ? x === y : relation === 'contains' ? x.includes(y) : x[relation](y);
+  const pairs = pairsOf(a, b);
+  if (pairs) return smt.or(...pairs.filter(({ texts }) => holds(texts)).map(({ when }) => when));
+  return (relation === 'equal' ? smt.eq : smt.str[relation])(termOfText(context, a), termOfText(context, b));
+}
+
+export function concatTexts(context: Context, a: Text, b: Text): Text {
+  const pairs = pairsOf(a, b);
+  if (pairs) return textAmong(pairs.map(({ when, texts }) => ({ when, text: texts.join('') })));
+  const term = smt.str.concat(termOfText(context, a), termOfText(context, b));
+  return { kind: 'string', term, length: exact.add(lengthOfText(context, a), lengthOfText(context, b)) };
+}
+
+export function sliceText(context: Context, text: Text, start: Num, end: Num): Text {
+  const [from, to] = [knownValue(start), knownValue(end)];
+  if (text.options && from !== undefined && to !== undefined) {
+    const cut = (whole: string): string => unitsOf(context, whole).slice(Number(from), Number(to)).join('');
+    return textAmong(text.options.map(({ when, text }) => ({ when, text: cut(text) })));
+  }
+  if (context.theory === 'bits') throw new GaveUp('bits cannot index a text');
+  const length = exact.narrowed(exact.sub(end, start), { lo: 0n, hi: lengthOfText(context, text).hi });
+  return {
+    kind: 'string',
+    term: smt.str.substring(termOfText(context, text), intTerm(start), intTerm(length)),
+    length,
+  };
+}
+
+export function chooseText(context: Context, condition: Formula, a: Text, b: Text): Text {
+  if (a.options && b.options && a.options.length + b.options.length <= MAX_OPTIONS) {
+    const only = (guard: Formula, options: readonly Option[]): Option[] =>
+      options.map(({ when, text }) => ({ when: smt.and(guard, when), text }));
+    return textAmong([...only(condition, a.options), ...only(smt.not(condition), b.options)]);
+  }
+  const length = exact.choose(context, condition, lengthOfText(context, a), lengthOfText(context, b));
+  return { kind: 'string', term: smt.ite(condition, termOfText(context, a), termOfText(context, b)), length };
+}
