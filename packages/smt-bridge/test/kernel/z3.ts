@@ -16,7 +16,8 @@ export interface Z3 {
   close(): Promise<void>;
 }
 
-const PREAMBLE = '(reset)(set-option :produce-proofs true)(set-option :rlimit 10000000)(push 1)';
+// A limit that is set when the scope opens would count the work of all later queries together.
+const PREAMBLE = '(reset)(set-option :produce-proofs true)(set-option :rlimit 0)(push 1)(set-option :rlimit 10000000)';
 
 export function startZ3(solverPath?: string): Z3 {
   let pending: { resolve(text: string): void; reject(fault: unknown): void } | undefined;
