@@ -1,1 +1,2 @@
-export type { Language } from './language.js';
+export { SOURCE_EXTENSIONS } from './project.js';
+export { CodeProver, type FileReport, type ProverOptions } from './prover.js';

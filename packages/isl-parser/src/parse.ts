@@ -20,7 +20,7 @@ export function startOf(file: string | undefined): Span {
   return { file, start: 0, end: 0, line: 1, column: 1 };
 }
 
-function itemsOf(text: string, file: string | undefined, diagnostics: Diagnostic[]): Item[] {
+function itemsOf(text: string, file: string | undefined, diagnostics: Diagnostic[], isHost = false): Item[] {
   if (text.length > LIMITS.fileLength) {
     diagnostics.push(
       diagnostic(
@@ -33,7 +33,7 @@ function itemsOf(text: string, file: string | undefined, diagnostics: Diagnostic
     diagnostics.push(
       diagnostic('unreadable-file', 'the file holds NUL bytes, as UTF-16 does; save it as UTF-8', startOf(file)),
     );
-  } else return nest(tokenize(text, file, diagnostics), diagnostics);
+  } else return nest(tokenize(text, file, diagnostics, isHost), diagnostics);
   return [];
 }
 
@@ -70,11 +70,17 @@ export function parse(text: string, file?: string): ParsedFile {
   return { ast, clauses, diagnostics: inOrder([...trustworthy(damage, [...errors, ...lost]), ...informal]) };
 }
 
-/** Reads one whole expression. Exactly one of `expression` and `diagnostics` is filled. */
-export function parseExpression(text: string): { expression?: Expression; diagnostics: Diagnostic[] } {
+/**
+ * Reads one whole expression. Exactly one of `expression` and `diagnostics` is filled. `host` adds the spellings of
+ * programming languages. An operator that ISL lacks, such as `//` or `===`, then becomes a call of that name.
+ */
+export function parseExpression(
+  text: string,
+  { host = false }: { host?: boolean } = {},
+): { expression?: Expression; diagnostics: Diagnostic[] } {
   const diagnostics: Diagnostic[] = [];
-  const items = itemsOf(text, undefined, diagnostics);
+  const items = itemsOf(text, undefined, diagnostics, host);
   if (diagnostics.length > 0) return { diagnostics };
-  const expression = expressionFrom(items, startOf(undefined));
+  const expression = expressionFrom(items, startOf(undefined), host);
   return expression instanceof Mismatch ? { diagnostics: [expression.diagnostic] } : { expression, diagnostics };
 }

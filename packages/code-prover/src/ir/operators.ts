@@ -21,6 +21,8 @@ export const OPERATORS = {
   not: op('bool', 'bool'),
   /** By value, part by part. An int may be compared with a float, NaN equals nothing, and null is not undefined. */
   equal: op('any any', 'bool'),
+  /** The same, but that NaN is the same as NaN. */
+  same: op('any any', 'bool'),
   less: op('number number', 'bool'),
   atMost: op('number number', 'bool'),
 

@@ -39,6 +39,10 @@ export class Context {
     if (this.fuel < 0) throw new GaveUp('it takes too many steps');
   }
 
+  refuel(steps: number): void {
+    this.fuel = steps;
+  }
+
   get depth(): number {
     return this.scopes.length;
   }

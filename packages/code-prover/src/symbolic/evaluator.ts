@@ -41,6 +41,8 @@ export abstract class Evaluator {
     context.reach = smt.TRUE;
     try {
       const value = context.under(reach, () => this.evaluate(expr, bindings));
+      // What unrolling cut off would count as undefined, and so drop out of an assumption.
+      context.isRestricted ||= this.trail.cutOffs.length > 0;
       return { isDefined: context.reach, value };
     } finally {
       [context.reach, this.trail, this.isReading] = [outer, trail, isReading];

@@ -88,6 +88,7 @@ function filled(context: Context, [count, item]: [Num, Value]): List {
 export const MEANINGS: Record<Operator, Meaning> = {
   not: on<[Bool]>((_, [{ holds }]) => bool(smt.not(holds))),
   equal: on<[Value, Value]>((c, [a, b]) => bool(areEqual(c, a, b))),
+  same: on<[Value, Value]>((c, [a, b]) => bool(areEqual(c, a, b, true))),
   less: ordering('less'),
   atMost: ordering('atMost'),
 

@@ -8,6 +8,8 @@ export class ExpressionInput extends Cursor {
   constructor(
     items: readonly Item[],
     private readonly whole: Span,
+    /** Whether the spellings of programming languages are read too. */
+    readonly isHost = false,
     private readonly used: { depth: number; operators: number } = { depth: 0, operators: 0 },
   ) {
     super(items, whole);
@@ -15,7 +17,7 @@ export class ExpressionInput extends Cursor {
 
   /** Reads all of `items`, a part of the same expression. */
   within<Value>(items: readonly Item[], span: Span, read: (input: ExpressionInput) => Value): Value {
-    const input = new ExpressionInput(items, span, this.used);
+    const input = new ExpressionInput(items, span, this.isHost, this.used);
     const value = read(input);
     input.expectEnd();
     return value;
@@ -56,4 +58,9 @@ export function not(operand: Expression, span: Span = operand.span): Expression 
 
 export function method(receiver: Expression, name: string, values: Expression[], span: Span): Expression {
   return { kind: 'call', receiver, name, args: values.map((value) => ({ value, span: value.span })), span };
+}
+
+export function hostOperation(name: string, ...values: [Expression, ...Expression[]]): Expression {
+  const args = values.map((value) => ({ value, span: value.span }));
+  return { kind: 'call', name, args, span: spanning(values[0], values.at(-1) as Expression) };
 }

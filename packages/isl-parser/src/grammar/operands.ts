@@ -2,7 +2,7 @@ import type { Argument, Expression } from '../ast.js';
 import { Mismatch } from '../text/cursor.js';
 import { type Group, type Item, isCapitalized, isGroup, splitAt, stringValue } from '../text/items.js';
 import { DURATION_UNITS } from './durations.js';
-import { binary, type ExpressionInput, method, not } from './expression-input.js';
+import { binary, type ExpressionInput, hostOperation, method, not } from './expression-input.js';
 import { readExpression } from './operators.js';
 import { readCollection, readQuantifierCall, readWordedQuantifier } from './quantifiers.js';
 
@@ -25,6 +25,10 @@ function readNumber(input: ExpressionInput, token: Item): Expression {
   }
   if (/^0x$/i.test(digits)) input.fail('digits');
   const text = isHex ? BigInt(digits).toString() : digits;
+  if (input.isHost) {
+    const number: Expression = { kind: 'number', text, span: token.span };
+    return input.take('n') ? { ...hostOperation('BigInt', number), span: input.spanFrom(token) } : number;
+  }
   const dots = input.sees('.') ? 1 : 0;
   const unitMs = DURATION_UNITS.get(input.peek(dots)?.text ?? '');
   if (unitMs === undefined) return { kind: 'number', text, span: token.span };
@@ -127,7 +131,7 @@ export function readOperand(input: ExpressionInput): Expression {
         index: input.within(item.items, item.span, readExpression),
         span: input.spanFrom(object),
       };
-    } else if (input.take('.') || input.take('?.')) {
+    } else if (input.take('.') || input.take('?.') || input.take('::')) {
       const name = input.expectKind('word', 'a field');
       object = isGroup(input.peek(), '(')
         ? readCall(input, object, name)

@@ -95,15 +95,35 @@ export function readWordedQuantifier(input: ExpressionInput, first: Item): Expre
   return { ...quantifier(operator, undefined, rows, readExpression(input)), span: input.spanFrom(first) };
 }
 
+/** `p for x in xs if c`, whose `for` is at `split`. */
+function readGenerator(
+  input: ExpressionInput,
+  operator: QuantifierOperator,
+  { items, span }: Group,
+  split: number,
+): Expression {
+  const body = input.within(items.slice(0, split), span, readExpression);
+  return input.within(items.slice(split + 1), span, (inner: ExpressionInput): Expression => {
+    const { text } = inner.expectKind('word', 'a variable');
+    inner.expect('in');
+    const collection = readValue(inner);
+    const chosen = inner.take('if') ? quantifier('filter', text, collection, readExpression(inner)) : collection;
+    return quantifier(operator, text, chosen, body);
+  });
+}
+
 /** `all(xs, x => p)`, `all(x in xs: p)`, `xs.all(x => p)` and `rows.where(field == v)`; nothing for any other call. */
 export function readQuantifierCall(
   input: ExpressionInput,
   receiver: Expression | undefined,
   name: string,
-  { items, span }: Group,
+  group: Group,
 ): Expression | undefined {
+  const { items, span } = group;
   const operator = OPERATORS.get(name);
   if (!operator) return undefined;
+  const split = input.isHost && !receiver ? items.findIndex(({ text }) => text === 'for') : -1;
+  if (split > 0) return readGenerator(input, operator, group, split);
   if (!receiver && items[0]?.kind === 'word' && items[1]?.text === 'in') {
     return input.within(items, span, (inner: ExpressionInput): Expression => readBinder(inner, operator));
   }

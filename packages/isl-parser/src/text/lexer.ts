@@ -5,6 +5,7 @@ import type { Token } from './items.js';
 const WORD = /[\p{L}_$][\p{L}\p{M}\p{N}_$]*/uy;
 const NUMBER = /0[xX][\da-fA-F_]+|\d[\d_]*(?:\.\d[\d_]*)?(?:[eE][+-]?\d+)?/y;
 const SYMBOL = /===|!==|<=>|==>|\.\.\.?|[=!<>+-]=|=>|->|&&|\|\||\?\?|\?\.(?!\d)|./suy;
+const HOST_TOKEN = /\/\/|\*\*|<<|>>|::/y;
 const SPACE = /[\s\u200b]/;
 const REST_OF_LINE = /[^\r\n]*/y;
 const REGEX = /\/(?:[^\\/[\r\n]|\\.|\[(?:[^\\\]\r\n]|\\.){0,1000}\]){1,5000}\/[gimsuy]*(?![\w/])/y;
@@ -26,7 +27,7 @@ function quotedLength(text: string, at: number): number {
 }
 
 /** Any character makes a token, because prose clauses may hold anything. */
-export function tokenize(text: string, file: string | undefined, diagnostics: Diagnostic[]): Token[] {
+export function tokenize(text: string, file: string | undefined, diagnostics: Diagnostic[], isHost = false): Token[] {
   const tokens: Token[] = [];
   let at = text.startsWith('\ufeff') ? 1 : 0;
   let [line, lineStart, tabs, startsLine, spaced] = [1, at, 0, true, false];
@@ -53,7 +54,7 @@ export function tokenize(text: string, file: string | undefined, diagnostics: Di
 
   function skippedLength(char: string): number {
     if (char === ' ' || SPACE.test(char)) return 1;
-    if (char === '#' || text.startsWith('//', at)) return lengthAt(REST_OF_LINE, text, at);
+    if (char === '#' || (!isHost && text.startsWith('//', at))) return lengthAt(REST_OF_LINE, text, at);
     // The star of a path such as /api/* opens no comment.
     const followsWord = !spaced && tokens.at(-1)?.kind === 'word' && text[at + 2] !== ' ';
     return text.startsWith('/*', at) && !followsWord ? delimitedLength('/*', '*/', 'comment') : 0;
@@ -77,6 +78,8 @@ export function tokenize(text: string, file: string | undefined, diagnostics: Di
     if (length > 0) return ['number', length];
     length = stringLength(char);
     if (length > 0) return ['string', length];
+    length = isHost ? lengthAt(HOST_TOKEN, text, at) : 0;
+    if (length > 0) return ['symbol', length];
     length = char === '/' && BEFORE_REGEX.has(tokens.at(-1)?.text ?? '') ? lengthAt(REGEX, text, at) : 0;
     return length > 0 ? ['regex', length] : ['symbol', lengthAt(SYMBOL, text, at)];
   }

@@ -1,0 +1,110 @@
+import type { Expression, ExpressionOf } from '@isl-lang/isl-parser';
+import { closestName } from '@isl-lang/isl-parser';
+import { absent, call, compare, conditional, field, guard, literal, present, share } from '../ir/build.js';
+import type { Expr, Unit } from '../ir/program.js';
+import type { Type } from '../ir/types.js';
+import { Unsupported } from '../ir/unsupported.js';
+import { builtIn, CONSTANTS, NAMESPACES } from './built-ins.js';
+import { isAbsent } from './comparisons.js';
+import type { Lowering } from './lowering.js';
+import { outerName, type Scope } from './scope.js';
+
+const isUnit = (found: Expr | Unit | undefined): found is Unit => found !== undefined && 'lower' in found;
+
+function outerValue(node: Expression, scope: Scope): Expr | undefined {
+  const name = outerName(node, scope);
+  const [found, constant] = name ? [scope.resolve(name), CONSTANTS.get(name)] : [];
+  if (isUnit(found)) throw new Unsupported(`the function ${name} as a value`, undefined, 'call it');
+  return found ?? (constant === undefined ? undefined : literal(constant));
+}
+
+export function lowerName(node: ExpressionOf<'name'>, scope: Scope): Expr {
+  const value = scope.names.get(node.name) ?? outerValue(node, scope);
+  if (value) return value;
+  const near = closestName(node.name, [...scope.names.keys()]);
+  const suggestion = near ? `did you mean ${near}?` : `it may use ${[...scope.names.keys(), 'constants'].join(', ')}`;
+  throw new Unsupported(`the unknown name '${node.name}'`, undefined, suggestion);
+}
+
+function isOptionalChain(node: Expression): boolean {
+  return node.kind === 'member' && (node.optional || isOptionalChain(node.object));
+}
+
+export function lowerMember(lowering: Lowering, node: ExpressionOf<'member'>, scope: Scope): Expr {
+  const outer = outerValue(node, scope);
+  if (outer) return outer;
+  const memberOf = (owner: Expr): Expr => {
+    const property = owner.type.kind !== 'record' && builtIn(node.name);
+    return property ? property(lowering, [owner]) : field(owner, node.name);
+  };
+  const owner = lowering.value(node.object, scope);
+  if (owner.type.kind !== 'optional' || !isOptionalChain(node)) return memberOf(lowering.numbers.unwrapped(owner));
+  return share(owner, (it): Expr => {
+    const value = present(memberOf(lowering.numbers.unwrapped(it)));
+    return conditional(isAbsent(it), absent(undefined, (value.type as Type & { kind: 'optional' }).inner), value);
+  });
+}
+
+export function lowerIndex(lowering: Lowering, node: ExpressionOf<'index'>, scope: Scope): Expr {
+  const { numbers, dialect, site } = lowering;
+  const [owner, key] = [node.object, node.index].map((part) => numbers.unwrapped(lowering.value(part, scope))) as [
+    Expr,
+    Expr,
+  ];
+  if (owner.type.kind === 'record') {
+    if (key.kind === 'literal') return field(owner, String(key.value));
+    throw new Unsupported(
+      'a computed key in a contract',
+      undefined,
+      'put it in a function, and call that from the contract',
+    );
+  }
+  const isText = owner.type.kind === 'string';
+  const given =
+    key.type.kind === 'float'
+      ? share(key, (it) =>
+          guard(numbers.apply('float.isInteger', it), 'bad index', { site, effect: 'unmodelled' }, numbers.toInt(it)),
+        )
+      : key;
+  return share(owner, (whole) =>
+    share(given, (at): Expr => {
+      const fromEnd = numbers.apply('int.add', at, numbers.apply(isText ? 'string.length' : 'array.length', whole));
+      const index = dialect.negativeIndexes ? conditional(compare('<', at, literal(0n)), fromEnd, at) : at;
+      return isText
+        ? numbers.apply('string.slice', whole, index, numbers.apply('int.add', index, literal(1n)))
+        : numbers.apply('array.get', whole, index);
+    }),
+  );
+}
+
+export function lowerCall(lowering: Lowering, { receiver, name, args }: ExpressionOf<'call'>, scope: Scope): Expr {
+  if (args.some((arg) => arg.name !== undefined)) throw new Unsupported('a named argument in a contract');
+  const owner = receiver && outerName(receiver, scope);
+  const callee = receiver && !owner ? undefined : scope.resolve(owner ? `${owner}.${name}` : name);
+  if (isUnit(callee)) {
+    const procedure = callee.lower();
+    const values = procedure.parameters.map(({ type }, at): Expr => {
+      const arg = args[at]?.value;
+      if (arg) return lowering.value(arg, scope, type);
+      if (type.kind === 'optional' && type.absences.includes('undefined')) return absent(undefined, type.inner);
+      throw new Unsupported(`a call of ${name} without all its arguments`);
+    });
+    if (args.length > values.length) throw new Unsupported(`a call of ${name} with too many arguments`);
+    return call(callee, procedure, values, lowering.site);
+  }
+  const build = builtIn(name);
+  if (!build)
+    throw new Unsupported(
+      `the unknown function '${name}'`,
+      undefined,
+      'a contract may call the functions of its file, and built-ins such as len, abs, min and max',
+    );
+  const operands = [
+    ...(receiver && !NAMESPACES.includes(owner ?? '') ? [receiver] : []),
+    ...args.map(({ value }) => value),
+  ];
+  return build(
+    lowering,
+    operands.map((operand) => lowering.value(operand, scope)),
+  );
+}

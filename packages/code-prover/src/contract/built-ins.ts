@@ -1,0 +1,134 @@
+import { and, compare, conditional, literal, not, overItems, share, TRUE } from '../ir/build.js';
+import type { Operator } from '../ir/operators.js';
+import type { Expr, Site } from '../ir/program.js';
+import type { Scalar } from '../ir/types.js';
+import { Unsupported } from '../ir/unsupported.js';
+import type { Dialect } from '../language.js';
+import { equality } from './comparisons.js';
+import type { Numbers } from './numbers.js';
+
+export interface Tools {
+  numbers: Numbers;
+  dialect: Dialect;
+  site: Site;
+}
+
+/** A method gets its receiver first. */
+type BuiltIn = (tools: Tools, args: Expr[]) => Expr;
+
+const taking =
+  (count: number, build: (tools: Tools, first: Expr, second: Expr) => Expr): BuiltIn =>
+  (tools: Tools, args: Expr[]): Expr => {
+    if (args.length !== count)
+      throw new Unsupported(`a built-in function with ${args.length} arguments in place of ${count}`);
+    const [first, second = first] = args.map((arg) => tools.numbers.unwrapped(arg)) as [Expr, Expr?];
+    return build(tools, first, second);
+  };
+
+function length({ numbers }: Tools, value: Expr): Expr {
+  return numbers.asPlain(numbers.apply(value.type.kind === 'string' ? 'string.length' : 'array.length', value));
+}
+
+export function contains({ numbers, site }: Tools, whole: Expr, part: Expr): Expr {
+  if (whole.type.kind === 'string') return numbers.apply('string.contains', whole, numbers.unwrapped(part));
+  return share(part, (sought) =>
+    overItems('any', { name: 'item', of: whole, site }, (item) => equality(numbers, item, sought, true)),
+  );
+}
+
+function classify(operator: Operator, ofInt: (value: Expr) => Expr): BuiltIn {
+  return (tools: Tools, args: Expr[]): Expr => {
+    const [value] = args;
+    const test = taking(1, ({ numbers }, number) =>
+      number.type.kind === 'int' ? ofInt(number) : numbers.apply(operator, number),
+    )(tools, args);
+    return value?.type.kind === 'optional' ? and(not(tools.numbers.apply('optional.isAbsent', value)), test) : test;
+  };
+}
+
+const SAFE = BigInt(Number.MAX_SAFE_INTEGER);
+const isSafe = (value: Expr): Expr => and(compare('>=', value, literal(-SAFE)), compare('<=', value, literal(SAFE)));
+const isFiniteNumber = classify('float.isFinite', () => TRUE);
+const isNotANumber = classify('float.isNaN', () => not(TRUE));
+
+function integral(operatorIn: (dialect: Dialect) => Operator): BuiltIn {
+  return taking(1, ({ numbers, dialect }, value): Expr => {
+    if (value.type.kind === 'int') return value;
+    const rounded = numbers.apply(operatorIn(dialect), value);
+    return dialect.numbersAreFloats ? rounded : numbers.toInt(rounded);
+  });
+}
+
+function halves({ numbersAreFloats, division }: Dialect): Operator {
+  if (!numbersAreFloats && division === 'truncates') throw new Unsupported('round in a contract');
+  return numbersAreFloats ? 'float.roundHalfUp' : 'float.roundHalfEven';
+}
+
+function extreme(name: 'min' | 'max'): BuiltIn {
+  return ({ numbers, dialect }: Tools, args: Expr[]): Expr => {
+    if (args.length < 2)
+      throw new Unsupported(`${name} of an array outside a comparison`, undefined, `write result == ${name}(xs)`);
+    return numbers.alike(...args).reduce((best, next): Expr => {
+      if (best.type.kind === 'float' && dialect.numbersAreFloats) return numbers.apply(`float.${name}`, best, next);
+      const chosen = share(best, (a) =>
+        share(next, (b) => conditional(compare(name === 'min' ? '<' : '>', b, a), b, a)),
+      );
+      return numbers.derived(chosen, best, next);
+    });
+  };
+}
+
+const BUILT_INS: Record<string, BuiltIn> = {
+  'len length': taking(1, length),
+  'isEmpty is_empty': taking(1, (tools, value) => compare('==', length(tools, value), literal(0n))),
+  is_not_empty: taking(1, (tools, value) => compare('>', length(tools, value), literal(0n))),
+  'contains includes': (tools, args) => taking(2, (_, whole) => contains(tools, whole, args[1] as Expr))(tools, args),
+  'startsWith startswith starts_with': taking(2, ({ numbers }, a, b) => numbers.apply('string.startsWith', a, b)),
+  'endsWith endswith ends_with': taking(2, ({ numbers }, a, b) => numbers.apply('string.endsWith', a, b)),
+  'abs fabs': taking(1, ({ numbers }, value) =>
+    value.type.kind === 'float'
+      ? numbers.apply('float.abs', value)
+      : numbers.derived(
+          share(value, (it) => conditional(compare('<', it, literal(0n)), numbers.negated(it), it)),
+          value,
+        ),
+  ),
+  min: extreme('min'),
+  max: extreme('max'),
+  sum: taking(1, ({ numbers, site }, of) =>
+    overItems('sum', { name: 'item', of, site }, (item) => numbers.numeric(item)),
+  ),
+  floor: integral(() => 'float.floor'),
+  ceil: integral(() => 'float.ceil'),
+  trunc: integral(() => 'float.trunc'),
+  round: integral(halves),
+  sqrt: taking(1, ({ numbers }, value) => numbers.apply('float.sqrt', numbers.toFloat(value))),
+  pow: taking(2, ({ numbers }, a, b) => numbers.calculate('**', a, b)),
+  'int BigInt': taking(1, ({ numbers }, value) => numbers.toInt(value)),
+  'float Number': taking(1, ({ numbers }, value) => numbers.toFloat(value)),
+  'isNaN isnan is_nan': isNotANumber,
+  'isFinite isfinite is_finite': isFiniteNumber,
+  'isinf is_infinite': (tools, args) => and(not(isFiniteNumber(tools, args)), not(isNotANumber(tools, args))),
+  'isInteger is_integer': classify('float.isInteger', () => TRUE),
+  isSafeInteger: classify('float.isSafeInteger', isSafe),
+};
+
+const BY_NAME = new Map(
+  Object.entries(BUILT_INS).flatMap(([names, build]) => names.split(' ').map((name) => [name, build] as const)),
+);
+
+export const NAMESPACES = ['Math', 'math', 'Number'];
+
+export function builtIn(name: string): BuiltIn | undefined {
+  return BY_NAME.get(name);
+}
+
+export const CONSTANTS = new Map<string, Scalar>(
+  Object.entries({
+    ...{ True: true, False: false, NaN: Number.NaN, Infinity: Number.POSITIVE_INFINITY },
+    ...{ 'math.inf': Number.POSITIVE_INFINITY, 'math.nan': Number.NaN, 'math.pi': Math.PI, 'Math.PI': Math.PI },
+    ...{ 'Number.MAX_SAFE_INTEGER': Number.MAX_SAFE_INTEGER, 'Number.MIN_SAFE_INTEGER': Number.MIN_SAFE_INTEGER },
+    ...{ 'Number.MAX_VALUE': Number.MAX_VALUE, 'Number.MIN_VALUE': Number.MIN_VALUE, 'Number.EPSILON': Number.EPSILON },
+    ...{ 'Number.POSITIVE_INFINITY': Number.POSITIVE_INFINITY, 'Number.NEGATIVE_INFINITY': Number.NEGATIVE_INFINITY },
+  }),
+);

@@ -1,0 +1,74 @@
+import type { Site } from '../ir/program.js';
+
+export interface Directive {
+  /** As written. It is empty if the marker is not followed by a colon and a name. */
+  name: string;
+  argument: string;
+  /** From its `@` to the end of its first line. */
+  site: Site;
+}
+
+/** Near misses count, so that a misspelt directive is reported and not skipped. */
+const MARKER =
+  /(?<![\w`'"]|\w[./])@(?:isl|kern)(?:\s*:\s*(\w*)|(?=[\s._-]\s*(?:requires|ensures|invariant|decreases|implements|safe)\b))/gi;
+const OPENING = /^\s*(?:[rRuU]?"""|[rRuU]?'''|\/\*+!?|\/\/+!?|#+|\*+(?!\/))?/;
+const CLOSING = /(?:\*+\/|"""|''')\s*$/;
+const LEFT_OPEN = /(?:[-+*/%<>=&|^,?:([\\]|\b(?:and|or|not|implies|iff|in|if|else))$/;
+const GOES_ON =
+  /^(?:&&|\|\||[<>=!]=|[<>+?:)\]]|\.\w|[-*/%] +[\w.]+ *(?:[-+*/%<>=!&|]|$)|(?:and|or|implies|iff|else)\b)/;
+
+interface Line {
+  text: string;
+  site: Site;
+}
+
+/** Without comment markers. */
+function linesOf(comment: Site): Line[] {
+  let line = comment.line;
+  return [...comment.text.matchAll(/([^\r\n]*)(?:\r\n?|\n|$)/g)].flatMap(({ 1: whole = '', index }, at): Line[] => {
+    const lead = OPENING.exec(whole)?.[0].length ?? 0;
+    const isBlock = !/^(?:\/\/|#)/.test(comment.text);
+    const text = (isBlock ? whole.slice(lead).replace(CLOSING, '') : whole.slice(lead)).trimEnd();
+    const [start, column] = [comment.start + index + lead, (at === 0 ? comment.column : 1) + lead];
+    return index === comment.text.length
+      ? []
+      : [{ text, site: { ...comment, text, start, end: start + text.length, line: line++, column } }];
+  });
+}
+
+function isUnfinished(text: string): boolean {
+  const bare = text.replace(/"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'/g, '""');
+  return LEFT_OPEN.test(bare) || bare.split(/[([]/).length > bare.split(/[)\]]/).length;
+}
+
+/** A directive goes on over the next line if it is unfinished, or if that line starts with an operator. */
+export function directivesIn(comments: readonly Site[]): Directive[] {
+  const directives: Directive[] = [];
+  let open: { directive: Directive; line: number } | undefined;
+  for (const { text, site } of comments.flatMap(linesOf)) {
+    const markers = [...text.matchAll(MARKER)];
+    const rest = text.trim();
+    if (
+      markers.length === 0 &&
+      open?.line === site.line - 1 &&
+      rest &&
+      (isUnfinished(open.directive.argument) || GOES_ON.test(rest))
+    ) {
+      open.directive.argument = `${open.directive.argument.replace(/\\$/, '').trimEnd()} ${rest}`.trim();
+      open.line++;
+    }
+    for (const [at, { 0: marker, 1: name = '', index }] of markers.entries()) {
+      const written = text.slice(index, markers[at + 1]?.index).trimEnd();
+      const start = site.start + index;
+      const place = { ...site, text: written, start, end: start + written.length, column: site.column + index };
+      const directive = { name, argument: written.slice(marker.length).trim().replace(/\s*;$/, ''), site: place };
+      directives.push(directive);
+      open = { directive, line: site.line };
+    }
+  }
+  return directives;
+}
+
+export function directiveText({ name, argument, site }: Directive): string {
+  return name ? `${name}${argument && !argument.startsWith('(') ? ' ' : ''}${argument}` : site.text;
+}

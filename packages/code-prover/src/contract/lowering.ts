@@ -1,0 +1,214 @@
+import { type Expression, type ExpressionOf, parseExpression } from '@isl-lang/isl-parser';
+import {
+  absent,
+  and,
+  array,
+  compare,
+  conditional,
+  literal,
+  not,
+  or,
+  present,
+  type Relation,
+  share,
+} from '../ir/build.js';
+import type { Expr, Site } from '../ir/program.js';
+import { INT, isNumeric, type Type, typeText } from '../ir/types.js';
+import { Unsupported } from '../ir/unsupported.js';
+import type { Dialect } from '../language.js';
+import { lowerCall, lowerIndex, lowerMember, lowerName } from './access.js';
+import { contains } from './built-ins.js';
+import { isAbsent, relate } from './comparisons.js';
+import { type NumberOperator, Numbers } from './numbers.js';
+import { againstExtreme, lowerQuantifier, rangeIn } from './quantifiers.js';
+import { absenceIn, type Scope, withName } from './scope.js';
+
+const MIRRORED: Record<Relation, Relation> = { '==': '==', '!=': '!=', '<': '>', '<=': '>=', '>': '<', '>=': '<=' };
+const HOST_OPERATORS = ['//', '**', '&', '|', '^', '<<', '>>'];
+
+export function parseClaim(text: string): Expression {
+  const escapes = text.replace(/\\(?:[nrt\\"']|u[\da-fA-F]{4})/g, '');
+  if (escapes.includes('\\'))
+    throw new Unsupported('an escape that a contract does not know', undefined, 'use \\n, \\t or \\uXXXX');
+  if (/`[^`]*\$\{/.test(text)) throw new Unsupported('a template in a contract', undefined, 'join texts with +');
+  const { expression, diagnostics } = parseExpression(text, { host: true });
+  if (expression) return expression;
+  throw new Unsupported(
+    `text that is not one expression (${diagnostics[0]?.message})`,
+    undefined,
+    'correct it; a remark may follow after #',
+  );
+}
+
+/** Turns the expression of one directive into the intermediate language. */
+export class Lowering {
+  readonly numbers: Numbers;
+
+  constructor(
+    readonly dialect: Dialect,
+    readonly site: Site,
+  ) {
+    this.numbers = new Numbers(dialect, { site, effect: 'unmodelled' });
+  }
+
+  claim(node: Expression, scope: Scope): Expr {
+    return this.asTruth(this.value(node, scope));
+  }
+
+  asTruth(value: Expr): Expr {
+    const truth = this.numbers.unwrapped(value);
+    if (truth.type.kind === 'bool') return truth;
+    throw new Unsupported(
+      `a value of type ${typeText(value.type)} as a condition`,
+      undefined,
+      'compare it with something',
+    );
+  }
+
+  /** With `wanted`, a written number, list or null takes that type. */
+  value(node: Expression, scope: Scope, wanted?: Type): Expr {
+    const inner = wanted?.kind === 'optional' ? wanted.inner : wanted;
+    const absence = absenceIn(node, scope);
+    if (absence && inner) return absent(absence === 'null' ? null : undefined, inner);
+    if (absence) throw new Unsupported(`${absence} outside a comparison`);
+    const value = node.kind === 'list' ? this.list(node.items, scope, inner) : this.lower(node, scope);
+    const converted = inner?.kind === 'float' && value.type.kind === 'int' ? this.numbers.toFloat(value) : value;
+    return !wanted ? value : wanted.kind === 'optional' ? present(converted) : this.numbers.unwrapped(converted);
+  }
+
+  private list(nodes: Expression[], scope: Scope, wanted: Type | undefined): Expr {
+    const element = wanted?.kind === 'array' ? wanted.element : undefined;
+    const values = nodes.map((item) => this.value(item, scope, element));
+    const items = values.every(({ type }) => isNumeric(type)) ? this.numbers.alike(...values) : values;
+    return array(items[0]?.type ?? element ?? INT, items);
+  }
+
+  private lower(node: Expression, scope: Scope): Expr {
+    const { numbers } = this;
+    switch (node.kind) {
+      case 'literal':
+        return literal(node.value as boolean | string);
+      case 'number':
+        return numbers.written(node.text);
+      case 'name':
+        return lowerName(node, scope);
+      case 'member':
+        return lowerMember(this, node, scope);
+      case 'index':
+        return lowerIndex(this, node, scope);
+      case 'unary':
+        return node.operator === 'not'
+          ? not(this.claim(node.operand, scope))
+          : numbers.negated(this.value(node.operand, scope));
+      case 'binary':
+        return this.binary(node, scope);
+      case 'conditional':
+        return this.either(
+          this.claim(node.condition, scope),
+          this.value(node.whenTrue, scope),
+          this.value(node.whenFalse, scope),
+        );
+      case 'quantifier':
+        return lowerQuantifier(this, node, scope);
+      case 'let':
+        return share(this.value(node.value, scope), (value) =>
+          this.value(node.body, withName(scope, node.variable, value)),
+        );
+      case 'old':
+        return this.value(node.operand, { ...scope, names: scope.oldNames });
+      case 'call':
+        return this.call(node, scope);
+      default:
+        if (node.kind !== 'is' || !['None', 'True', 'False'].includes(node.name))
+          throw new Unsupported(`this kind of expression (${node.kind}) in a contract`);
+        return this.comparison('==', node.operand, { kind: 'name', name: node.name, span: node.span }, scope);
+    }
+  }
+
+  private call(node: ExpressionOf<'call'>, scope: Scope): Expr {
+    const [left, right] = node.args.map(({ value }) => value) as [Expression, Expression];
+    if (node.name === '===') return this.comparison('==', left, right, scope, true);
+    if (!HOST_OPERATORS.includes(node.name)) return lowerCall(this, node, scope);
+    return this.numbers.calculate(node.name as NumberOperator, this.value(left, scope), this.value(right, scope));
+  }
+
+  private either(condition: Expr, a: Expr, b: Expr): Expr {
+    const { numbers } = this;
+    const isOptional = [a, b].some(({ type }) => type.kind === 'optional');
+    const sides = isOptional
+      ? [a, b].map(present)
+      : isNumeric(a.type) && isNumeric(b.type)
+        ? numbers.alike(a, b)
+        : [a, b];
+    return numbers.derived(conditional(condition, ...(sides as [Expr, Expr])), ...sides);
+  }
+
+  private binary({ operator, left, right }: ExpressionOf<'binary'>, scope: Scope): Expr {
+    const { numbers } = this;
+    const claims = (): [Expr, Expr] => [this.claim(left, scope), this.claim(right, scope)];
+    switch (operator) {
+      case 'and':
+        return and(...claims());
+      case 'or':
+        return or(...claims());
+      case 'implies':
+        return or(not(this.claim(left, scope)), this.claim(right, scope));
+      case 'iff':
+      case 'xor':
+        return compare(operator === 'iff' ? '==' : '!=', ...claims());
+      case 'in':
+        return this.membership(left, right, scope);
+      case '??':
+        return share(this.value(left, scope), (it) =>
+          this.either(isAbsent(it), this.value(right, scope), numbers.unwrapped(it)),
+        );
+      case '+':
+      case '-':
+      case '*':
+      case '/':
+      case '%': {
+        const [a, b] = [left, right].map((side) => numbers.unwrapped(this.value(side, scope))) as [Expr, Expr];
+        if (operator !== '+' || isNumeric(a.type)) return numbers.calculate(operator, a, b);
+        return numbers.apply(
+          a.type.kind === 'array' && !this.dialect.numbersAreFloats ? 'array.concat' : 'string.concat',
+          a,
+          b,
+        );
+      }
+      default:
+        return this.comparison(operator, left, right, scope);
+    }
+  }
+
+  private comparison(relation: Relation, left: Expression, right: Expression, scope: Scope, isStrict = false): Expr {
+    if (absenceIn(left, scope) && !absenceIn(right, scope))
+      return this.comparison(MIRRORED[relation], right, left, scope, isStrict);
+    const absence = absenceIn(right, scope);
+    if (absence && (relation === '==' || relation === '!=')) {
+      const test = isAbsent(this.value(left, scope), isStrict ? absence : undefined);
+      return relation === '==' ? test : not(test);
+    }
+    const extreme =
+      againstExtreme(this, relation, left, right, scope) ??
+      againstExtreme(this, MIRRORED[relation], right, left, scope);
+    if (extreme) return extreme;
+    const a = this.value(left, scope);
+    return relate(
+      this.numbers,
+      relation,
+      a,
+      this.value(right, scope, right.kind === 'list' ? a.type : undefined),
+      isStrict,
+    );
+  }
+
+  private membership(left: Expression, right: Expression, scope: Scope): Expr {
+    if (right.kind === 'list') return or(...right.items.map((item) => this.comparison('==', left, item, scope)));
+    const [range, value] = [rangeIn(this, right, scope), this.value(left, scope)];
+    if (!range) return contains(this, this.numbers.unwrapped(this.value(right, scope)), value);
+    return share(this.numbers.numeric(value), (it): Expr => {
+      const isWhole = it.type.kind === 'float' ? [this.numbers.apply('float.isInteger', it)] : [];
+      return and(...isWhole, compare('<=', range.from, it), compare('<', it, range.to));
+    });
+  }
+}

@@ -1,0 +1,107 @@
+import type { Expression, ExpressionOf } from '@isl-lang/isl-parser';
+import {
+  and,
+  compare,
+  conditional,
+  field,
+  guard,
+  literal,
+  not,
+  or,
+  overItems,
+  overRange,
+  type Relation,
+  share,
+} from '../ir/build.js';
+import type { Expr, Quantifier } from '../ir/program.js';
+import { Unsupported } from '../ir/unsupported.js';
+import { builtIn } from './built-ins.js';
+import type { Lowering } from './lowering.js';
+import { argumentsOf, outerName, type Scope, withName } from './scope.js';
+
+/** The ints `from <= i < to`, if `node` is a call of `range`. A float bound must be finite. */
+export function rangeIn(lowering: Lowering, node: Expression, scope: Scope): { from: Expr; to: Expr } | undefined {
+  const args = argumentsOf(node, 'range', scope);
+  if (!args) return undefined;
+  if (args.length < 1 || args.length > 2)
+    throw new Unsupported('a range with a step in a contract', undefined, 'write range(a, b)');
+  const { numbers } = lowering;
+  const [to, from = literal(0n)] = args.toReversed().map((arg): Expr => {
+    const bound = numbers.numeric(lowering.value(arg, scope));
+    return bound.type.kind === 'int' ? bound : numbers.toInt(numbers.apply('float.ceil', bound));
+  });
+  return { from, to: to as Expr };
+}
+
+/** Reads the body of a quantifier for one item. Without a variable, it is a function's name or reads the item's fields. */
+function bodyFor(lowering: Lowering, { variable, body }: ExpressionOf<'quantifier'>, item: Expr, scope: Scope): Expr {
+  if (variable) return lowering.value(body, withName(scope, variable, item));
+  const test = builtIn(outerName(body, scope)?.split('.').at(-1) ?? '');
+  if (test && item.type.kind !== 'record') return test(lowering, [item]);
+  if (item.type.kind !== 'record')
+    throw new Unsupported('a quantifier without a variable', undefined, 'write all(x in xs: ...)');
+  return lowering.value(
+    body,
+    [...item.type.fields.keys()].reduce((inner, name) => withName(inner, name, field(item, name)), scope),
+  );
+}
+
+export function lowerQuantifier(lowering: Lowering, node: ExpressionOf<'quantifier'>, scope: Scope): Expr {
+  const { numbers, site } = lowering;
+  const { operator, variable: name = 'item' } = node;
+  if (operator === 'filter' || operator === 'map' || operator === 'find')
+    throw new Unsupported(`${operator} in a contract`, undefined, 'use all, any, none, count or sum');
+  const filter =
+    node.collection.kind === 'quantifier' && node.collection.operator === 'filter' ? node.collection : undefined;
+  const collection = filter?.collection ?? node.collection;
+  const body = (item: Expr): Expr => {
+    const isChosen = filter ? [lowering.asTruth(bodyFor(lowering, filter, item, scope))] : [];
+    const value = bodyFor(lowering, node, item, scope);
+    if (operator === 'sum' && value.type.kind !== 'bool') {
+      const addend = numbers.numeric(value);
+      return filter ? conditional(and(...isChosen), addend, literal(addend.type.kind === 'int' ? 0n : 0)) : addend;
+    }
+    const truth = lowering.asTruth(value);
+    if (operator === 'all') return or(...isChosen.map(not), truth);
+    return operator === 'any' || operator === 'none'
+      ? and(...isChosen, truth)
+      : conditional(and(...isChosen, truth), literal(1n), literal(0n));
+  };
+  const kind: Quantifier['operator'] = operator === 'none' ? 'any' : operator === 'count' ? 'sum' : operator;
+  const range = rangeIn(lowering, collection, scope);
+  const whole = range
+    ? overRange(kind, { name, site, ...range }, (index) => body(numbers.asPlain(index)))
+    : overItems(kind, { name, site, of: numbers.unwrapped(lowering.value(collection, scope)) }, body);
+  return operator === 'none' ? not(whole) : operator === 'count' ? numbers.asPlain(whole) : whole;
+}
+
+/** `value <= max(xs)` and its kin, said of the items. Gives nothing if `other` is no `min` or `max` of an array. */
+export function againstExtreme(
+  lowering: Lowering,
+  relation: Relation,
+  value: Expression,
+  other: Expression,
+  scope: Scope,
+): Expr | undefined {
+  const [isMax, args] = [
+    argumentsOf(other, 'max', scope) !== undefined,
+    argumentsOf(other, 'max', scope) ?? argumentsOf(other, 'min', scope),
+  ];
+  if (args?.length !== 1) return undefined;
+  const { numbers, site } = lowering;
+  const of = numbers.unwrapped(lowering.value(args[0] as Expression, scope));
+  const claim = share(numbers.numeric(lowering.value(value, scope)), (number): Expr => {
+    const quantify = (operator: 'all' | 'any', each: Relation): Expr =>
+      overItems(operator, { name: 'item', of, site }, (item) => compare(each, number, item));
+    if (relation !== '==' && relation !== '!=')
+      return quantify(relation.startsWith('>') === isMax ? 'all' : 'any', relation);
+    const isExtreme = and(quantify('all', isMax ? '>=' : '<='), quantify('any', '=='));
+    return relation === '==' ? isExtreme : not(isExtreme);
+  });
+  return guard(
+    compare('>', numbers.apply('array.length', of), literal(0n)),
+    'bad argument',
+    { site, effect: 'unmodelled' },
+    claim,
+  );
+}

@@ -1,0 +1,56 @@
+import { readFileSync, statSync } from 'node:fs';
+import path from 'node:path';
+import type { FrontEnd, Language, Module, SourceFile } from './language.js';
+import { LANGUAGES } from './languages/index.js';
+
+export const MAX_SOURCE_SIZE = 2 * 2 ** 20;
+
+export const SOURCE_EXTENSIONS: readonly string[] = LANGUAGES.flatMap(({ extensions }) => extensions);
+
+export function languageOf(file: string): Language | undefined {
+  const extension = path.extname(file).toLowerCase();
+  return LANGUAGES.find(({ extensions }) => extensions.includes(extension));
+}
+
+/** The source files of one run, each read and parsed once. */
+export class Project {
+  private readonly sources = new Map<string, SourceFile | string>();
+  private readonly frontEnds = new Map<Language, Promise<FrontEnd>>();
+
+  constructor(readonly cwd: string) {}
+
+  shown(location: string): string {
+    return path.relative(this.cwd, location).replaceAll(path.sep, '/');
+  }
+
+  /** The file, or why it cannot be read. */
+  read(location: string): SourceFile | string {
+    const source = this.sources.get(location) ?? this.load(location);
+    this.sources.set(location, source);
+    return source;
+  }
+
+  private load(location: string): SourceFile | string {
+    try {
+      const stats = statSync(location);
+      if (!stats.isFile()) return 'it is not a regular file';
+      if (stats.size > MAX_SOURCE_SIZE) return 'it is larger than 2 MiB';
+      const text = new TextDecoder().decode(readFileSync(location));
+      return text.includes('\0')
+        ? 'it holds NUL bytes, as UTF-16 does; save it as UTF-8'
+        : { file: this.shown(location), location, text };
+    } catch (thrown) {
+      return `it cannot be read (${(thrown as NodeJS.ErrnoException).code})`;
+    }
+  }
+
+  async moduleOf(source: SourceFile, language: Language): Promise<Module> {
+    const readSource = (location: string): SourceFile | undefined => {
+      const found = this.read(location);
+      return typeof found === 'string' ? undefined : found;
+    };
+    const frontEnd = this.frontEnds.get(language) ?? language.open(readSource);
+    this.frontEnds.set(language, frontEnd);
+    return (await frontEnd).moduleOf(source);
+  }
+}

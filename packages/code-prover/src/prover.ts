@@ -1,0 +1,160 @@
+import path from 'node:path';
+import { type ClauseResult, createError, messageOf, type PipelineError } from '@isl-lang/evidence';
+import type { Solver } from '@isl-lang/smt-bridge';
+import pLimit from 'p-limit';
+import { type Contract, contractOf } from './contract/contract.js';
+import { directivesByUnit } from './contract/placement.js';
+import type { Unit } from './ir/program.js';
+import type { Dialect, Language, Regression, SourceFile } from './language.js';
+import { languageOf, Project } from './project.js';
+import { type Draft, open, proveUnit, type UnitWorkshop } from './prove-unit.js';
+import { clauseOf, directiveHeading, doubted, provedBy, queriesOf } from './report/clauses.js';
+import { invocationsOf, judgeSample } from './report/confirm.js';
+import type { Lemma, Query } from './verify/inquiry.js';
+import type { Target } from './verify/targets.js';
+import { lemmasOf, type Verification, verifyContract } from './verify/verify.js';
+
+export interface ProverOptions {
+  solver: Solver;
+  /** Paths in results are relative to it. Default: the working directory. */
+  cwd?: string;
+  /** The milliseconds that one replayed call may take. Default: 5000. */
+  replayTimeout?: number;
+  /** Called whenever a function is found or finished. */
+  onProgress?(progress: { done: number; total: number }): void;
+}
+
+export interface FileReport {
+  /** Each clause, with the queries that its proof rests on. */
+  findings: { clause: ClauseResult; queries: Query[] }[];
+  errors: PipelineError[];
+}
+
+const FUNCTIONS_AT_ONCE = 6;
+const REPLAY_TIMEOUT = 5000;
+
+/** Proves the contracts of source files. One serves one run: it reads each file once, and proves each function once. */
+export class CodeProver {
+  private readonly project: Project;
+  private readonly verifications = new Map<Contract, Promise<Verification>>();
+  private readonly regressions: (Regression & { source: SourceFile })[] = [];
+  private readonly limit = pLimit(FUNCTIONS_AT_ONCE);
+  private readonly progress = { done: 0, total: 0 };
+
+  constructor(private readonly options: ProverOptions) {
+    this.project = new Project(path.resolve(options.cwd ?? '.'));
+  }
+
+  /** With `ifMarked`, a file in which no directive could be is not even parsed. */
+  async prove(file: string, { ifMarked = false }: { ifMarked?: boolean } = {}): Promise<FileReport> {
+    const location = path.resolve(this.project.cwd, file);
+    const [source, language] = [this.project.read(location), languageOf(location)];
+    if (typeof source === 'string' || !language) {
+      const message = `${this.project.shown(location)}: ${language ? source : 'isl does not read this language'}`;
+      return {
+        findings: [],
+        errors: [
+          createError('config_error', message, { stage: 'setup', suggestion: 'check the file, or leave it out' }),
+        ],
+      };
+    }
+    if (ifMarked && !/@(?:isl|kern)/i.test(source.text)) return { findings: [], errors: [] };
+    const module = await this.project.moduleOf(source, language);
+    if (module.syntaxError) {
+      const { message, location } = module.syntaxError;
+      return {
+        findings: [],
+        errors: [
+          createError('spec_error', `this file does not parse: ${message}`, { location, suggestion: 'correct it' }),
+        ],
+      };
+    }
+    const errors: PipelineError[] = [];
+    const workshop = this.workshopFor(language.dialect);
+    const all = [...directivesByUnit(module)].map(async ([unit, directives]): Promise<Draft[]> => {
+      const doubt = {
+        category: 'unsupported_expr',
+        reason: 'this directive belongs to no function',
+        suggestion: 'put it right above one',
+      } as const;
+      if (!unit) return directives.map((directive) => open(directiveHeading(source.file, directive), doubt));
+      this.advance('total');
+      const drafts = await this.limit(() => proveUnit(unit, directives, language.dialect, workshop)).catch(
+        (thrown: unknown): Draft[] => {
+          const details = {
+            location: { file: source.file, line: unit.site.line, column: unit.site.column },
+            suggestion: 'this is a bug in isl; please report it',
+          };
+          errors.push(createError('internal_error', `${unit.name}: ${messageOf(thrown)}`, details));
+          return [];
+        },
+      );
+      this.advance('done');
+      return drafts;
+    });
+    return { findings: await this.conclude((await Promise.all(all)).flat(), source, language), errors };
+  }
+
+  /** A test file, in the language of its extension, for the counterexamples so far. Nothing if that language has none. */
+  async testsFor(file: string): Promise<string | undefined> {
+    const language = languageOf(file);
+    const own = this.regressions
+      .filter(({ source }) => languageOf(source.file) === language)
+      .sort((a, b) => a.source.file.localeCompare(b.source.file, 'en'));
+    return own.length > 0 ? language?.writeTests(path.resolve(this.project.cwd, file), own) : undefined;
+  }
+
+  private advance(count: 'done' | 'total'): void {
+    this.progress[count]++;
+    this.options.onProgress?.({ ...this.progress });
+  }
+
+  private workshopFor(dialect: Dialect): UnitWorkshop {
+    const verify = (contract: Contract): Promise<Verification> => {
+      const verification = this.verifications.get(contract) ?? verifyContract(contract, workshop);
+      this.verifications.set(contract, verification);
+      return verification;
+    };
+    const proofsOf = async (unit: Unit): Promise<Lemma[] | undefined> =>
+      lemmasOf((await verify(contractOf(unit, dialect))).verdicts);
+    const workshop = { solver: this.options.solver, verify, proofsOf };
+    return workshop;
+  }
+
+  /** One child process replays all the counterexamples of a file. */
+  private async conclude(
+    drafts: readonly Draft[],
+    source: SourceFile,
+    language: Language,
+  ): Promise<FileReport['findings']> {
+    const calls = drafts.map(({ finding }) => (finding.kind === 'broken' ? invocationsOf(finding.sample) : []));
+    const outcomes =
+      calls.flat().length > 0
+        ? await language.replay(source, calls.flat(), this.options.replayTimeout ?? REPLAY_TIMEOUT)
+        : [];
+    return drafts.map(({ heading, finding, target, mend, hasRequires = false }, at) => {
+      if (finding.kind === 'proved')
+        return { clause: clauseOf(heading, provedBy(finding.lemmas, hasRequires)), queries: queriesOf(finding.lemmas) };
+      const judgement =
+        finding.kind === 'open'
+          ? doubted(finding.doubt)
+          : judgeSample(target as Target, finding.sample, outcomes.splice(0, calls[at]?.length));
+      if (mend)
+        judgement.suggestion = `if no caller passes such input, add @isl:requires ${mend}; with it, the whole contract is proved`;
+      if (finding.kind === 'broken' && judgement.status === 'violated') {
+        const { goal, data, args } = finding.sample;
+        const given = goal.inputs.map((variable, place) => ({ variable, value: data[place] }));
+        const title = `${heading.behavior}: ${heading.expression}`;
+        this.regressions.push({
+          source,
+          unit: goal.contract.unit,
+          title,
+          given,
+          calls: goal.calls.slice(0, args.length),
+          claim: target?.expr,
+        });
+      }
+      return { clause: clauseOf(heading, judgement), queries: [] };
+    });
+  }
+}

@@ -1,0 +1,143 @@
+import { type Formula, smt } from '@isl-lang/smt-bridge';
+import type { Contract } from '../contract/contract.js';
+import type { Property, Step } from '../contract/properties.js';
+import { read } from '../ir/build.js';
+import type { Expr, Variable } from '../ir/program.js';
+import type { Data } from '../ir/types.js';
+import { freeVariablesOf, substitute } from '../ir/walk.js';
+import type { Dialect } from '../language.js';
+import { concreteMachine } from '../symbolic/concrete.js';
+import { Context, GaveUp, type Theory } from '../symbolic/context.js';
+import { dataOf } from '../symbolic/data.js';
+import { Machine, StartAgain, type Strategy } from '../symbolic/machine.js';
+import type { Bindings, State } from '../symbolic/trail.js';
+import { unknownValue } from '../symbolic/unknowns.js';
+import { fromData, type Value } from '../symbolic/values.js';
+import { type LimitsByPath, limitsFrom } from './limits.js';
+
+/** For all inputs that meet `assumes`, make these calls of one function. */
+export interface Goal {
+  contract: Contract;
+  inputs: readonly Variable[];
+  assumes: readonly Expr[];
+  calls: readonly Step[];
+}
+
+/** One run of a goal, on unknowns or on constants. */
+export interface Run {
+  goal: Goal;
+  machine: Machine;
+  inputs: readonly Value[];
+  isAdmitted: Formula;
+  /** All calls have returned. */
+  end: State;
+  /** The arguments of each call that was reached. */
+  args: Value[][];
+}
+
+export interface Setting extends Strategy {
+  theory: Theory;
+  maxItems?: bigint;
+  fuel?: number;
+}
+
+const SYMBOLIC_FUEL = 200_000;
+/** For the claims that are read of a finished run. */
+const READING_FUEL = 2_000_000;
+
+export function mainGoal(contract: Contract): Goal {
+  const { procedure, requires, result } = contract;
+  const inputs = procedure.parameters;
+  return { contract, inputs, assumes: requires.map(({ expr }) => expr), calls: [{ result, args: inputs.map(read) }] };
+}
+
+export function propertyGoal(contract: Contract, property: Property): Goal {
+  const { parameters } = contract.procedure;
+  const inputs = [...parameters, ...property.inputs];
+  const requires = property.calls
+    .filter(({ args }) => args.flatMap(freeVariablesOf).every((variable) => inputs.includes(variable)))
+    .flatMap(({ args }) =>
+      contract.requires.map(({ expr }) =>
+        substitute(expr, new Map(parameters.map((each, at) => [each, args[at] as Expr]))),
+      ),
+    );
+  return { contract, inputs, assumes: [...requires, ...property.assumes], calls: property.calls };
+}
+
+export function limitsOf(claims: readonly Expr[], dialect: Dialect): Map<Variable, LimitsByPath> {
+  return limitsFrom(claims, (expr: Expr): Data => {
+    const { isDefined, value } = concreteMachine(dialect).read(expr, { reach: smt.TRUE, bindings: new Map() });
+    return isDefined === smt.TRUE ? dataOf(value) : undefined;
+  });
+}
+
+function admit(goal: Goal, machine: Machine, inputs: readonly Value[]): Run {
+  const bindings: Bindings = new Map(goal.inputs.map((variable, at) => [variable, inputs[at] as Value]));
+  const isAdmitted = goal.assumes.reduce(
+    (reach, claim) => smt.and(reach, machine.holds(claim, { reach, bindings })),
+    smt.TRUE,
+  );
+  return { goal, machine, inputs, isAdmitted, end: { reach: smt.FALSE, bindings }, args: [] };
+}
+
+function makeCalls({ goal, machine, isAdmitted, end, args }: Run): void {
+  const { context } = machine;
+  context.reach = isAdmitted;
+  for (const step of goal.calls) {
+    if (context.reach === smt.FALSE) return;
+    args.push(step.args.map((arg) => machine.evaluate(arg, end.bindings)));
+    end.bindings.set(step.result, machine.enter(goal.contract.unit, args.at(-1) as Value[]));
+  }
+  end.reach = context.reach;
+}
+
+/** Throws `GaveUp` or `Unsupported`. */
+export function runOnUnknowns(goal: Goal, setting: Setting): Run {
+  const { dialect } = goal.contract;
+  const limits = limitsOf(goal.assumes, dialect);
+  const fractional = new Map<Variable, Set<string>>();
+  for (;;) {
+    const context = new Context(dialect, setting.theory, setting.fuel ?? SYMBOLIC_FUEL);
+    const inputs = goal.inputs.map((variable) =>
+      unknownValue(context, variable.type, {
+        name: context.uniqueName(variable.name),
+        isInput: true,
+        limits: limits.get(variable),
+        maxItems: setting.maxItems,
+      }),
+    );
+    try {
+      const run = admit(goal, new Machine(context, setting, fractional), inputs);
+      makeCalls(run);
+      context.refuel(READING_FUEL);
+      return run;
+    } catch (thrown) {
+      if (!(thrown instanceof StartAgain)) throw thrown;
+    }
+  }
+}
+
+/** A run on constants that meet the goal's assumptions. */
+export interface Sample extends Run {
+  data: readonly Data[];
+  isUnfinished: boolean;
+}
+
+export function runOnData(goal: Goal, data: readonly Data[], fuel: number): Sample | undefined {
+  const machine = concreteMachine(goal.contract.dialect, fuel);
+  let run: Run | undefined;
+  let isUnfinished = false;
+  try {
+    run = admit(
+      goal,
+      machine,
+      goal.inputs.map(({ type }, at) => fromData(machine.context, type, data[at])),
+    );
+    if (run.isAdmitted === smt.TRUE) makeCalls(run);
+  } catch (thrown) {
+    if (!(thrown instanceof GaveUp)) throw thrown;
+    isUnfinished = true;
+  }
+  machine.context.refuel(Math.max(fuel, SYMBOLIC_FUEL));
+  return run?.isAdmitted === smt.TRUE ? { ...run, data, isUnfinished } : undefined;
+}

@@ -1,0 +1,53 @@
+import { type Answer, type Formula, type QueryRecord, type Solver, smt, type Term } from '@isl-lang/smt-bridge';
+import { withFacts } from '../symbolic/query.js';
+import type { Run } from './goal.js';
+
+/** A query that was answered `unsat`. */
+export interface Lemma {
+  question: string;
+  answer: Answer & { status: 'unsat' };
+}
+
+export type Silence = Answer & { status: 'unknown' };
+export type Query = Omit<QueryRecord, 'clauseIds'>;
+
+/** After so many queries without an answer, only those that could finish a proof are still asked. */
+const PATIENCE = 3;
+
+/** The questions about one function. */
+export class Inquiry {
+  readonly silences: Silence[] = [];
+
+  constructor(private readonly solver: Solver) {}
+
+  get isTired(): boolean {
+    return this.silences.length >= PATIENCE;
+  }
+
+  private async check(
+    { machine }: Run,
+    assertions: readonly Formula[],
+    values: readonly Term[],
+    proof: boolean,
+  ): Promise<Answer> {
+    const answer = await this.solver.check({
+      assertions: withFacts(machine.context, assertions, values),
+      values,
+      proof,
+    });
+    if (answer.status === 'unknown') this.silences.push(answer);
+    return answer;
+  }
+
+  /** No proof rests on the answer. */
+  async explore(run: Run, assertions: readonly Formula[], values: readonly Term[] = []): Promise<Answer> {
+    return assertions.includes(smt.FALSE)
+      ? { status: 'unsat', script: '' }
+      : this.check(run, assertions, values, false);
+  }
+
+  /** Asks for a proof that the assertions cannot all hold. */
+  refute(run: Run, assertions: readonly Formula[], values: readonly Term[] = []): Promise<Answer> {
+    return this.check(run, assertions.includes(smt.FALSE) ? [smt.FALSE] : assertions, values, true);
+  }
+}

@@ -1,0 +1,70 @@
+import { type Formula, smt } from '@isl-lang/smt-bridge';
+import type { Expr } from '../../ir/program.js';
+import type { LoopRun } from '../../symbolic/trail.js';
+import type { Run } from '../goal.js';
+import type { Inquiry, Lemma } from '../inquiry.js';
+import { failsAt } from '../targets.js';
+import { isHard } from './candidates.js';
+
+interface Candidate {
+  /** That it holds at the start of any round. */
+  assumption: Formula;
+  /** That it is false on entry, or after a round. */
+  fails: Formula;
+  isHard: boolean;
+}
+
+export interface Established {
+  assumptions: Formula[];
+  lemmas: Lemma[];
+}
+
+/** Drops the candidates that do not follow from the rest until all that are left do, and proves those. */
+export async function establish(
+  inquiry: Inquiry,
+  run: Run,
+  candidatesOf: (loop: LoopRun) => readonly Expr[],
+): Promise<Established> {
+  const { machine } = run;
+  const seen = new Set<number>();
+  let alive = machine.trail.loops.flatMap((loop): Candidate[] =>
+    candidatesOf(loop).flatMap((claim): Candidate[] => {
+      const assumption = loop.cut ? smt.implies(loop.cut.isAssumed, machine.holds(claim, loop.cut.head)) : smt.TRUE;
+      const shape = machine.context.shapeOf(assumption);
+      if (assumption === smt.TRUE || seen.has(shape)) return [];
+      seen.add(shape);
+      return [{ assumption, fails: failsAt(run, claim, loop.visits), isHard: isHard(claim) }];
+    }),
+  );
+  const question = 'whether the invariants of the loops can fail';
+  for (;;) {
+    const [assumptions, lemmas, dropped] = [
+      alive.map(({ assumption }) => assumption),
+      [] as Lemma[],
+      new Set<Candidate>(),
+    ];
+    const easy = alive.filter(({ isHard }) => !isHard);
+    for (const group of [easy, ...alive.filter(({ isHard }) => isHard).map((each) => [each])]) {
+      // The easy ones go first, since dropping them is cheap and may make the hard ones easier.
+      if (group.length === 0 || (group !== easy && easy.some((each) => dropped.has(each)))) continue;
+      const failures = group.map(({ fails }) => fails);
+      const given = alive.filter((each) => !dropped.has(each)).map(({ assumption }) => assumption);
+      const answer = await inquiry.refute(run, [...given, smt.or(...failures)], group === easy ? failures : []);
+      if (answer.status === 'unsat') {
+        lemmas.push({ question, answer });
+        continue;
+      }
+      const shown =
+        answer.status === 'sat' && group === easy ? group.filter(({ fails }) => answer.model.get(fails)) : [];
+      const culprits =
+        shown.length > 0
+          ? shown
+          : inquiry.isTired
+            ? alive.filter((each) => each.isHard || group.includes(each))
+            : group;
+      for (const each of culprits) dropped.add(each);
+    }
+    if (dropped.size === 0) return { assumptions, lemmas };
+    alive = alive.filter((each) => !dropped.has(each));
+  }
+}

@@ -1,0 +1,156 @@
+import type { Solver } from '@isl-lang/smt-bridge';
+import { type Contract, contractOf } from '../contract/contract.js';
+import { checkOwnership } from '../ir/ownership.js';
+import type { Unit } from '../ir/program.js';
+import { calleesOf, rootsOf, statementsUnder, subexpressionsOf } from '../ir/walk.js';
+import { hasUnder, isRecursive, type ProofsOf, type Proven, promisesOf } from './callees.js';
+import { explain, ofVacuity } from './explain.js';
+import { type Doubt, type Finding, Findings } from './findings.js';
+import { type Goal, mainGoal, propertyGoal } from './goal.js';
+import { Inquiry, type Lemma } from './inquiry.js';
+import { GoalProver } from './strategy.js';
+import {
+  calleeTarget,
+  claimTarget,
+  invariantTarget,
+  measureTarget,
+  safetyTarget,
+  type Target,
+  terminationTarget,
+  zeroDivisorTarget,
+} from './targets.js';
+
+export interface Verdict {
+  target: Target;
+  finding: Finding;
+}
+
+export interface Verification {
+  verdicts: Verdict[];
+  /** Of the function's own contract, without its properties. */
+  findings: Findings;
+}
+
+export interface Workshop {
+  solver: Solver;
+  proofsOf: ProofsOf;
+}
+
+function targetsOf(contract: Contract): Target[] {
+  const { unit, dialect, ensures, invariants, measures, safe } = contract;
+  const callees = [...calleesOf(unit)];
+  const mayBeEndless = hasUnder(unit, 'loop') || callees.some(isRecursive);
+  return [
+    ...ensures.map((claim): Target => ({ ...claimTarget(claim), isPromise: true })),
+    safetyTarget(safe),
+    ...(safe && dialect.numbersAreFloats && dividesFloats(unit) ? [zeroDivisorTarget(safe)] : []),
+    ...(callees.some((callee) => callee !== unit && contractOf(callee, dialect).requires.length > 0)
+      ? [calleeTarget]
+      : []),
+    ...invariants.map(invariantTarget),
+    ...measures.map(measureTarget),
+    ...(mayBeEndless ? [terminationTarget] : []),
+  ];
+}
+
+function dividesFloats(unit: Unit): boolean {
+  const all = subexpressionsOf(...statementsUnder(unit).flatMap(rootsOf));
+  return all.some(
+    (expr) => expr.kind === 'operation' && (expr.operator === 'float.div' || expr.operator === 'float.rem'),
+  );
+}
+
+/** A run that was too long to finish shows as much as one that returned, if it can only end by returning. */
+function canReturn({ witness, samples, proved, targets, goal }: Findings): boolean {
+  const endsWell =
+    targets.includes(terminationTarget) &&
+    targets.every((each) => !['safety', 'termination'].includes(each.kind) || proved.has(each));
+  return witness !== undefined || (samples.length > 0 && endsWell && !hasUnder(goal.contract.unit, 'throw'));
+}
+
+async function verdictsOf(prover: GoalProver, withheld?: Doubt): Promise<Verdict[]> {
+  const { findings } = prover;
+  const doubts = new Map<Target, Doubt>();
+  if (!findings.witness) await prover.findWitness();
+  for (const target of findings.targets)
+    if (!findings.proved.has(target) && !findings.broken.has(target)) doubts.set(target, await explain(prover, target));
+  const vacuity = canReturn(findings) ? undefined : await ofVacuity(prover);
+  const endless = withheld ?? doubts.get(terminationTarget);
+  return findings.targets.map((target): Verdict => {
+    // A sample overrules a proof, which would then be a bug of ours.
+    const [sample, lemmas = []] = [findings.broken.get(target), findings.proved.get(target)];
+    const doubt =
+      doubts.get(target) ??
+      vacuity ??
+      (target.kind === 'claim' && endless
+        ? { ...endless, reason: `it holds if the function returns, but ${endless.reason}` }
+        : undefined);
+    return {
+      target,
+      finding: sample ? { kind: 'broken', sample } : doubt ? { kind: 'open', doubt } : { kind: 'proved', lemmas },
+    };
+  });
+}
+
+export function lemmasOf(verdicts: readonly Verdict[]): Lemma[] | undefined {
+  const needed = verdicts.filter(({ target }) => ['safety', 'termination'].includes(target.kind) || target.isPromise);
+  const all = needed.map(({ finding }) => (finding.kind === 'proved' ? finding.lemmas : undefined));
+  return all.every((lemmas) => lemmas !== undefined) ? [...new Set(all.flat())] : undefined;
+}
+
+function proverFor(goal: Goal, targets: readonly Target[], { solver, proofsOf }: Workshop, own?: Proven): GoalProver {
+  return new GoalProver(new Findings(goal, targets), new Inquiry(solver), proofsOf, own);
+}
+
+/** Proves or breaks a function's `ensures`, its safety and its termination. Throws `Unsupported`. */
+export async function verifyContract(contract: Contract, workshop: Workshop): Promise<Verification> {
+  for (const unit of [contract.unit, ...calleesOf(contract.unit)]) checkOwnership(unit.lower());
+  const prover = proverFor(mainGoal(contract), targetsOf(contract), workshop);
+  await prover.decide();
+  return { verdicts: await verdictsOf(prover), findings: prover.findings };
+}
+
+/** Decides further targets of a function, once its own contract is verified. */
+export async function verifyBeside(
+  goal: Goal,
+  targets: readonly Target[],
+  { verdicts }: Verification,
+  workshop: Workshop,
+): Promise<Verdict[]> {
+  const { contract } = goal;
+  const lemmas = lemmasOf(verdicts);
+  const own = {
+    lemmas: lemmas ?? [],
+    promises: promisesOf(contract, lemmas ? contract.ensures.map(({ expr }) => expr) : []),
+  };
+  const prover = proverFor(goal, targets, workshop, own);
+  await prover.decide();
+  const ending = verdicts.find(({ target }) => target === terminationTarget)?.finding;
+  return verdictsOf(prover, ending?.kind === 'open' ? ending.doubt : undefined);
+}
+
+export async function verifyProperties(
+  contract: Contract,
+  verification: Verification,
+  workshop: Workshop,
+): Promise<Verdict[]> {
+  const verdicts: Verdict[] = [];
+  for (const property of contract.properties)
+    verdicts.push(
+      ...(await verifyBeside(propertyGoal(contract, property), [claimTarget(property)], verification, workshop)),
+    );
+  return verdicts;
+}
+
+/** Whether all of the contract is proved, with the inputs that showed otherwise. It spends little on a failure. */
+export async function tryContract(
+  contract: Contract,
+  workshop: Workshop,
+): Promise<{ holds: boolean; findings: Findings }> {
+  const prover = proverFor(mainGoal(contract), targetsOf(contract), workshop);
+  const { findings } = prover;
+  await prover.proveOnly();
+  const isProved = findings.faulty.length === 0 && findings.unproved.length === 0;
+  if (isProved && !findings.witness) await prover.findWitness();
+  return { holds: isProved && canReturn(findings), findings };
+}
