@@ -72,11 +72,7 @@ describe('detailsOf', () => {
     expect(valueText('😀'.repeat(200))).toMatch(/^"(😀)+\.\.\.$/u);
   });
 
-  it("puts a seal's texts one under the other", () => {
-    expect(details({ values: { old: 'n > "0"', new: 'n >= 0\nor true' } }, { type: 'seal' })).toEqual([
-      'old: n > "0"',
-      'new: n >= 0',
-      '     or true',
-    ]);
+  it("leaves a seal's example to its reason", () => {
+    expect(details({ values: { this: -1 } }, { type: 'seal', suggestion: 'undo it' })).toEqual(['undo it']);
   });
 });
