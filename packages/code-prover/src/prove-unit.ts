@@ -1,13 +1,18 @@
+import type { Spec } from '@isl-lang/isl-parser';
 import { type Contract, contractOf } from './contract/contract.js';
 import type { Directive } from './contract/directives.js';
 import type { Unit } from './ir/program.js';
 import { Unsupported } from './ir/unsupported.js';
 import type { Dialect } from './language.js';
-import { directiveHeading, type Heading, headingOf, refused } from './report/clauses.js';
+import { directiveHeading, type Heading, headingOf } from './report/clauses.js';
+import { specTargets } from './spec/clauses.js';
+import { baseTypesOf, type Link, linkOf } from './spec/link.js';
+import { refused } from './verify/explain.js';
 import type { Doubt, Finding } from './verify/findings.js';
+import { mainGoal } from './verify/goal.js';
 import { findMissingRequires } from './verify/mend.js';
 import type { Target } from './verify/targets.js';
-import { type Verification, verifyProperties, type Workshop } from './verify/verify.js';
+import { type Verification, verifyBeside, verifyProperties, type Workshop } from './verify/verify.js';
 
 /** A clause whose counterexample, if it has one, has yet to be replayed. */
 export interface Draft {
@@ -17,9 +22,11 @@ export interface Draft {
   /** A `requires` under which the whole contract is proved. */
   mend?: string;
   hasRequires?: boolean;
+  isOfSpec?: boolean;
 }
 
 export interface UnitWorkshop extends Workshop {
+  specs: readonly Spec[];
   verify(contract: Contract): Promise<Verification>;
 }
 
@@ -37,19 +44,45 @@ function allOpen(unit: Unit, directives: readonly Directive[], doubt: Doubt): Dr
   );
 }
 
-async function proveContract(contract: Contract, workshop: UnitWorkshop): Promise<Draft[]> {
+function linksOf(contract: Contract, specs: readonly Spec[]): { links: Link[]; unlinked: Draft[] } {
+  const [links, unlinked]: [Link[], Draft[]] = [[], []];
+  for (const directive of contract.implements) {
+    try {
+      links.push(linkOf(contract, directive, specs));
+    } catch (thrown) {
+      if (!(thrown instanceof Unsupported)) throw thrown;
+      const doubt: Doubt = { ...refused(thrown, directive.site), category: 'missing_data', reason: thrown.construct };
+      unlinked.push(open(directiveHeading(contract.unit.name, directive), doubt));
+    }
+  }
+  return { links, unlinked };
+}
+
+async function proveContract(written: Contract, workshop: UnitWorkshop): Promise<Draft[]> {
+  const { links, unlinked } = linksOf(written, workshop.specs);
+  // Without the types of its inputs, a counterexample might be no input of the behavior.
+  if (unlinked.length > 0) return unlinked;
+  const assumed = links.flatMap((link) => baseTypesOf(link).map((expr) => ({ directive: link.directive, expr })));
+  const contract = assumed.length > 0 ? { ...written, requires: [...assumed, ...written.requires] } : written;
   const verification = await workshop.verify(contract);
-  const isSettled = verification.verdicts.every(({ finding }) => finding.kind === 'proved');
-  const mend = isSettled ? undefined : await findMissingRequires(contract, verification, workshop);
-  const hasRequires = contract.requires.length > 0;
-  return [...verification.verdicts, ...(await verifyProperties(contract, verification, workshop))].map(
-    (verdict, at) => ({
+  const ofSpec = links.flatMap((link) => specTargets(link, workshop.specs));
+  const verdicts = [
+    ...verification.verdicts,
+    ...(ofSpec.length > 0 ? await verifyBeside(mainGoal(contract), ofSpec, verification, workshop) : []),
+  ];
+  const mend = await findMissingRequires(contract, verdicts, workshop);
+  const hasRequires = written.requires.length > 0;
+  return [...verdicts, ...(await verifyProperties(contract, verification, workshop))].map((verdict): Draft => {
+    const heading = ofSpec.find((each) => each === verdict.target)?.heading;
+
+    return {
       ...verdict,
-      heading: headingOf(contract.unit, verdict.target),
-      mend: at < verification.verdicts.length ? mend : undefined,
+      heading: heading ?? headingOf(contract.unit, verdict.target),
+      isOfSpec: heading !== undefined,
+      mend: mend?.targets.includes(verdict.target) ? mend.text : undefined,
       hasRequires,
-    }),
-  );
+    };
+  });
 }
 
 /** `directives` are all that stand above or inside the function. None goes without a clause, but a sound `requires`. */

@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { type ClauseResult, createError, messageOf, type PipelineError } from '@isl-lang/evidence';
+import type { Spec } from '@isl-lang/isl-parser';
 import type { Solver } from '@isl-lang/smt-bridge';
 import pLimit from 'p-limit';
 import { type Contract, contractOf } from './contract/contract.js';
@@ -18,6 +19,8 @@ export interface ProverOptions {
   solver: Solver;
   /** Paths in results are relative to it. Default: the working directory. */
   cwd?: string;
+  /** Where `implements` looks for its behavior. */
+  specs?: readonly Spec[];
   /** The milliseconds that one replayed call may take. Default: 5000. */
   replayTimeout?: number;
   /** Called whenever a function is found or finished. */
@@ -25,8 +28,8 @@ export interface ProverOptions {
 }
 
 export interface FileReport {
-  /** Each clause, with the queries that its proof rests on. */
-  findings: { clause: ClauseResult; queries: Query[] }[];
+  /** Each clause, with the queries that its proof rests on. One of a spec has the id that it has on traces. */
+  findings: { clause: ClauseResult; queries: Query[]; isOfSpec: boolean }[];
   errors: PipelineError[];
 }
 
@@ -117,7 +120,7 @@ export class CodeProver {
     };
     const proofsOf = async (unit: Unit): Promise<Lemma[] | undefined> =>
       lemmasOf((await verify(contractOf(unit, dialect))).verdicts);
-    const workshop = { solver: this.options.solver, verify, proofsOf };
+    const workshop = { solver: this.options.solver, specs: this.options.specs ?? [], verify, proofsOf };
     return workshop;
   }
 
@@ -132,16 +135,21 @@ export class CodeProver {
       calls.flat().length > 0
         ? await language.replay(source, calls.flat(), this.options.replayTimeout ?? REPLAY_TIMEOUT)
         : [];
-    return drafts.map(({ heading, finding, target, mend, hasRequires = false }, at) => {
+    return drafts.map(({ heading, finding, target, mend, hasRequires = false, isOfSpec = false }, at) => {
       if (finding.kind === 'proved')
-        return { clause: clauseOf(heading, provedBy(finding.lemmas, hasRequires)), queries: queriesOf(finding.lemmas) };
+        return {
+          clause: clauseOf(heading, provedBy(finding.lemmas, hasRequires)),
+          queries: queriesOf(finding.lemmas),
+          isOfSpec,
+        };
       const judgement =
         finding.kind === 'open'
           ? doubted(finding.doubt)
           : judgeSample(target as Target, finding.sample, outcomes.splice(0, calls[at]?.length));
       if (mend)
         judgement.suggestion = `if no caller passes such input, add @isl:requires ${mend}; with it, the whole contract is proved`;
-      if (finding.kind === 'broken' && judgement.status === 'violated') {
+      // A test passes on a rejection, so it cannot hold a clause about one.
+      if (finding.kind === 'broken' && judgement.status === 'violated' && (target?.expr || !isOfSpec)) {
         const { goal, data, args } = finding.sample;
         const given = goal.inputs.map((variable, place) => ({ variable, value: data[place] }));
         const title = `${heading.behavior}: ${heading.expression}`;
@@ -154,7 +162,7 @@ export class CodeProver {
           claim: target?.expr,
         });
       }
-      return { clause: clauseOf(heading, judgement), queries: [] };
+      return { clause: clauseOf(heading, judgement), queries: [], isOfSpec };
     });
   }
 }

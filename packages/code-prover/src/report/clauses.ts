@@ -1,14 +1,15 @@
 import { type ClauseResult, createClauseResult, type SourceLocation } from '@isl-lang/evidence';
 import { type Directive, directiveText } from '../contract/directives.js';
 import type { Site, Unit } from '../ir/program.js';
-import type { Unsupported } from '../ir/unsupported.js';
 import type { Doubt } from '../verify/findings.js';
 import type { Lemma, Query } from '../verify/inquiry.js';
 import type { Target, TargetKind } from '../verify/targets.js';
-import { lineText } from '../verify/wording.js';
 import type { Judgement } from './confirm.js';
 
-export type Heading = Pick<ClauseResult, 'clauseId' | 'type' | 'behavior' | 'expression' | 'sourceLocation'>;
+export type Heading = Pick<
+  ClauseResult,
+  'clauseId' | 'type' | 'behavior' | 'outcome' | 'expression' | 'derived' | 'sourceLocation'
+>;
 
 const OF_DIRECTIVES: Record<string, [string, ClauseResult['type']]> = {
   ...{ requires: ['pre', 'precondition'], ensures: ['post', 'postcondition'], invariant: ['inv', 'invariant'] },
@@ -59,15 +60,6 @@ export function clauseOf(heading: Heading, judgement: Judgement): ClauseResult {
 
 export function doubted({ category, reason, suggestion }: Doubt): Judgement {
   return { status: 'not_proven', unknownCategory: category, reason, suggestion };
-}
-
-export function refused({ construct, site, suggestion }: Unsupported, home: Site): Doubt {
-  const reason = `isl does not model ${construct}${site ? ` (${lineText(site, home)})` : ''}`;
-  return {
-    category: 'unsupported_expr',
-    reason,
-    suggestion: suggestion ?? 'rewrite that part, or move what is to be proved into a function of its own',
-  };
 }
 
 export function provedBy(lemmas: readonly Lemma[], hasRequires: boolean): Judgement {

@@ -44,7 +44,12 @@ function isReproduced(sample: Sample, outcomes: readonly Outcome[]): boolean {
     const expected = result && end.bindings.get(result);
     const isLast = at === outcomes.length - 1;
     if (isLast && hazard) return outcome.kind === 'faulted';
-    if (isLast && machine.trail.rejections.length > 0) return outcome.kind === 'threw';
+    const rejection = machine.trail.rejections.at(-1)?.statement;
+    if (isLast && rejection)
+      return (
+        outcome.kind === 'threw' &&
+        (outcome.code ?? outcome.exception) === (rejection.code ?? outcome.code ?? outcome.exception)
+      );
     return (
       outcome.kind === 'returned' &&
       !!result &&
@@ -71,9 +76,11 @@ function outcomeText(outcome: Outcome | undefined, { goal }: Sample): string {
   return `could not be run: ${outcome?.reason}`;
 }
 
-function counterexampleOf({ expr }: Target, sample: Sample, confirmed: boolean): Counterexample {
+function counterexampleOf(target: Target, sample: Sample, confirmed: boolean): Counterexample {
   const { goal, end, machine } = sample;
-  const { result, dialect } = goal.contract;
+  const [{ expr }, { result, dialect }] = [target, goal.contract];
+  const evaluated = target.resultOn?.(sample)?.counterexample;
+  if (evaluated) return { ...evaluated, confirmed };
   const value = goal.calls[0] && end.bindings.get(goal.calls[0].result);
   const rejection = machine.trail.rejections.at(-1)?.statement;
   return {

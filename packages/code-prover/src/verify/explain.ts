@@ -1,6 +1,7 @@
 import { type Formula, smt } from '@isl-lang/smt-bridge';
 import type { Loop, Site } from '../ir/program.js';
 import { isScalar, type Type } from '../ir/types.js';
+import type { Unsupported } from '../ir/unsupported.js';
 import { assignedIn } from '../ir/walk.js';
 import { GaveUp } from '../symbolic/context.js';
 import { dataOf, piecesOf, termsOf } from '../symbolic/data.js';
@@ -18,13 +19,32 @@ import { forInputs, jsonOf, lineText, namedText, siteText } from './wording.js';
 const doubt = (reason: string, suggestion: string): Doubt => ({ category: 'smt_unknown', reason, suggestion });
 const homeOf = ({ goal }: Run): Site => goal.contract.unit.site;
 
+export function refused({ construct, site, suggestion }: Unsupported, home: Site): Doubt {
+  const reason = `isl does not model ${construct}${site ? ` (${lineText(site, home)})` : ''}`;
+  return {
+    category: 'unsupported_expr',
+    reason,
+    suggestion: suggestion ?? 'rewrite that part, or move what is to be proved into a function of its own',
+  };
+}
+
 export function ofSilence({ category, reason, suggestion }: Silence): Doubt {
   return { category, reason, suggestion };
 }
 
 /** For a target that fails on a sample in a way that no run of the real code can show. */
-export function ofFailure({ kind }: Target, sample: Sample): Doubt {
+export function ofFailure({ kind, isTested }: Target, sample: Sample): Doubt {
   const inputs = forInputs(sample);
+  if (isTested && sample.end.reach !== smt.TRUE)
+    return doubt(
+      `the function may fail with an error whose code is not certain ${inputs}`,
+      'throw an error with a written code',
+    );
+  if (isTested)
+    return doubt(
+      `the clause cannot be followed exactly ${inputs}`,
+      'use integers for what it calculates with, and guard what may be null',
+    );
   if (kind === 'invariant')
     return doubt(
       `it is false ${inputs}`,
@@ -158,6 +178,7 @@ async function ofModel(prover: GoalProver, attempt: Attempt, target: Target): Pr
 /** Why a target is neither proved nor broken, and what to do about it. */
 export async function explain(prover: GoalProver, target: Target): Promise<Doubt> {
   const { findings, best, obstacle } = prover;
+  if (target.obstacle) return refused(target.obstacle, findings.goal.contract.unit.site);
   const failed = findings.failed.get(target);
   if (failed) return ofFailure(target, failed);
   if (findings.escaped) return ofEscape(findings.escaped);

@@ -35,6 +35,7 @@ export class Findings {
   readonly failed = new Map<Target, Sample>();
   /** Every input on which something failed. */
   readonly faulty: (readonly Data[])[] = [];
+  readonly tested = new Set<Target>();
   /** A sample that left the model. */
   escaped?: Sample;
   /** A sample on which every call returned. */
@@ -47,7 +48,9 @@ export class Findings {
 
   /** Those that may yet be proved. */
   get unproved(): Target[] {
-    return this.targets.filter((each) => !this.proved.has(each) && !this.broken.has(each) && !this.failed.has(each));
+    return this.targets.filter(
+      (each) => !each.obstacle && !this.proved.has(each) && !this.broken.has(each) && !this.failed.has(each),
+    );
   }
 
   /** Those that may yet be broken, or shown to fail. */
@@ -73,6 +76,7 @@ export class Findings {
 
   private judge(target: Target, sample: Sample): boolean {
     try {
+      if (target.isTested?.(sample) === smt.TRUE) this.tested.add(target);
       if (target.fails(sample) !== smt.TRUE) return false;
       const worst = target.breaks?.(sample) === smt.TRUE ? this.broken : this.failed;
       const known = worst.get(target);

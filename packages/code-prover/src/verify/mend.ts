@@ -5,7 +5,8 @@ import type { Data, Type } from '../ir/types.js';
 import { Unsupported } from '../ir/unsupported.js';
 import type { Dialect } from '../language.js';
 import { mainGoal, runOnData } from './goal.js';
-import { tryContract, type Verification, type Workshop } from './verify.js';
+import type { Target } from './targets.js';
+import { tryContract, type Verdict, type Workshop } from './verify.js';
 import { forInputs } from './wording.js';
 
 /** A part of the input, and how to say something of it. */
@@ -100,15 +101,22 @@ function withRequires(contract: Contract, text: string): Contract | undefined {
   }
 }
 
-/** A simple `requires` under which all of the contract is proved. */
+/** A simple `requires` under which all the targets that could be proved are. */
 export async function findMissingRequires(
   contract: Contract,
-  { findings }: Verification,
+  verdicts: readonly Verdict[],
   workshop: Workshop,
-): Promise<string | undefined> {
+): Promise<{ text: string; targets: Target[] } | undefined> {
+  const provable = verdicts.filter(
+    ({ target, finding }) => !target.obstacle && !(target.isTested && finding.kind === 'open'),
+  );
+  if (provable.every(({ finding }) => finding.kind === 'proved')) return undefined;
+  const targets = provable.map(({ target }) => target);
   const { general, single } = conditionsFor(contract);
   const join = (a: string, b: string): string => `${a} ${contract.dialect.spelling.and} ${b}`;
-  const faults: (readonly Data[])[] = findings.faulty.slice(-MAX_KNOWN_FAULTS);
+  const faults: (readonly Data[])[] = [...new Set(provable.map(({ faulty }) => faulty))].flatMap((faulty) =>
+    faulty.slice(-MAX_KNOWN_FAULTS),
+  );
   // Without a failing input, only what tames floats is worth a try.
   const texts =
     faults.length === 0
@@ -122,9 +130,10 @@ export async function findMissingRequires(
   for (const text of new Set(texts)) {
     const mended = withRequires(contract, text);
     if (!mended || faults.some((data) => runOnData({ ...mainGoal(mended), calls: [] }, data, FUEL))) continue;
-    const trial = await tryContract(mended, workshop);
+    const trial = await tryContract(mended, targets, workshop);
     // It is no mend to shut out nearly everything.
-    if (trial.holds && new Set(trial.findings.samples.map((sample) => forInputs(sample))).size > 1) return text;
+    if (trial.holds && new Set(trial.findings.samples.map((sample) => forInputs(sample))).size > 1)
+      return { text, targets };
     faults.push(...trial.findings.faulty.slice(0, 5));
     tries += trial.findings.proved.size > 0 || trial.findings.faulty.length === 0 ? 1 : 0.25;
     if (tries >= MAX_TRIES) break;

@@ -1,4 +1,4 @@
-import { smt } from '@isl-lang/smt-bridge';
+import type { Formula } from '@isl-lang/smt-bridge';
 import type { Contract } from '../contract/contract.js';
 import type { Expr, Unit } from '../ir/program.js';
 import { calleesOf } from '../ir/walk.js';
@@ -7,7 +7,7 @@ import type { Promises } from '../symbolic/machine.js';
 import { type Attempt, proveTargets, searchFor } from './attempt.js';
 import { hasUnder, isRecursive, type ProofsOf, type Proven, promisesOf, provenCallees } from './callees.js';
 import { type Findings, LONG_RUN } from './findings.js';
-import { runOnUnknowns, type Setting } from './goal.js';
+import { type Run, runOnUnknowns, type Setting } from './goal.js';
 import { Guesser, type Reach, strangeness } from './guesses.js';
 import type { Inquiry } from './inquiry.js';
 import { likelyInvariants, writtenInvariants } from './invariants/candidates.js';
@@ -74,19 +74,28 @@ export class GoalProver {
   }
 
   /** Looks for an input on which every call returns. */
-  async findWitness(): Promise<void> {
+  findWitness(): Promise<void> {
+    return this.findSample(
+      ({ end }) => end.reach,
+      () => this.findings.witness !== undefined,
+    );
+  }
+
+  async findSample(wanted: (run: Run) => Formula, isFound: () => boolean): Promise<void> {
     const { findings, inquiry } = this;
-    for (const reach of ['ordinary', 'extreme'] as const) if (!findings.witness) this.guess(60, reach);
     for (const attempt of new Set([this.exact, this.best])) {
-      if (!attempt || findings.witness) continue;
+      if (!attempt || isFound()) continue;
       for await (const data of inputsWhere(
         inquiry,
         attempt.run,
-        [...attempt.assumptions, attempt.run.end.reach],
+        [...attempt.assumptions, wanted(attempt.run)],
         [...ORDINARY, ...EXTREME],
-      ))
-        if (findings.observe(data, LONG_RUN)?.end.reach === smt.TRUE) break;
+      )) {
+        findings.observe(data, LONG_RUN);
+        if (isFound()) break;
+      }
     }
+    for (const reach of ['ordinary', 'extreme'] as const) if (!isFound()) this.guess(60, reach);
   }
 
   private get hasFloatInputs(): boolean {

@@ -1,11 +1,13 @@
+import type { ClauseResult } from '@isl-lang/evidence';
 import { type Formula, smt } from '@isl-lang/smt-bridge';
 import { type Claim, type Contract, contractOf, type Measure } from '../contract/contract.js';
 import type { Directive } from '../contract/directives.js';
 import type { Expr, Loop } from '../ir/program.js';
+import type { Unsupported } from '../ir/unsupported.js';
 import { conforms } from '../symbolic/relations.js';
 import type { CallRun, Hazard, State } from '../symbolic/trail.js';
 import type { Bool, Value } from '../symbolic/values.js';
-import type { Run } from './goal.js';
+import type { Run, Sample } from './goal.js';
 import { descends, roundsOf } from './termination.js';
 
 export type TargetKind = 'claim' | 'safety' | 'zero divisor' | 'callee' | 'invariant' | 'measure' | 'termination';
@@ -22,6 +24,12 @@ export interface Target {
   fails(run: Run): Formula;
   /** Where it fails in a way that the real code can be shown to. */
   breaks?(run: Run): Formula;
+  /** If this is set, it is proved only once some sample has put it to the test. */
+  isTested?(run: Run): Formula;
+  /** For a clause of a spec, what the evaluator says of it. */
+  resultOn?(sample: Sample): ClauseResult | undefined;
+  /** Why it can only be broken by samples, and never proved. */
+  obstacle?: Unsupported;
 }
 
 export function claimTarget({ directive, expr }: Claim): Target {

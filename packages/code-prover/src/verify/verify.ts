@@ -23,18 +23,24 @@ import {
 export interface Verdict {
   target: Target;
   finding: Finding;
+  /** The inputs on which any target of its goal failed. */
+  faulty: Findings['faulty'];
 }
 
 export interface Verification {
   verdicts: Verdict[];
-  /** Of the function's own contract, without its properties. */
-  findings: Findings;
 }
 
 export interface Workshop {
   solver: Solver;
   proofsOf: ProofsOf;
 }
+
+const UNTESTED: Doubt = {
+  category: 'missing_trace',
+  reason: 'no input was found on which the function ends this way and meets its guard',
+  suggestion: 'make the function do so, or correct the clause',
+};
 
 function targetsOf(contract: Contract): Target[] {
   const { unit, dialect, ensures, invariants, measures, safe } = contract;
@@ -74,6 +80,11 @@ async function verdictsOf(prover: GoalProver, withheld?: Doubt): Promise<Verdict
   if (!findings.witness) await prover.findWitness();
   for (const target of findings.targets)
     if (!findings.proved.has(target) && !findings.broken.has(target)) doubts.set(target, await explain(prover, target));
+  for (const target of findings.proved.keys()) {
+    if (!target.isTested) continue;
+    await prover.findSample(target.isTested, () => findings.tested.has(target));
+    if (!findings.tested.has(target)) doubts.set(target, UNTESTED);
+  }
   const vacuity = canReturn(findings) ? undefined : await ofVacuity(prover);
   const endless = withheld ?? doubts.get(terminationTarget);
   return findings.targets.map((target): Verdict => {
@@ -87,6 +98,7 @@ async function verdictsOf(prover: GoalProver, withheld?: Doubt): Promise<Verdict
         : undefined);
     return {
       target,
+      faulty: findings.faulty,
       finding: sample ? { kind: 'broken', sample } : doubt ? { kind: 'open', doubt } : { kind: 'proved', lemmas },
     };
   });
@@ -107,7 +119,7 @@ export async function verifyContract(contract: Contract, workshop: Workshop): Pr
   for (const unit of [contract.unit, ...calleesOf(contract.unit)]) checkOwnership(unit.lower());
   const prover = proverFor(mainGoal(contract), targetsOf(contract), workshop);
   await prover.decide();
-  return { verdicts: await verdictsOf(prover), findings: prover.findings };
+  return { verdicts: await verdictsOf(prover) };
 }
 
 /** Decides further targets of a function, once its own contract is verified. */
@@ -145,9 +157,10 @@ export async function verifyProperties(
 /** Whether all of the contract is proved, with the inputs that showed otherwise. It spends little on a failure. */
 export async function tryContract(
   contract: Contract,
+  targets: readonly Target[],
   workshop: Workshop,
 ): Promise<{ holds: boolean; findings: Findings }> {
-  const prover = proverFor(mainGoal(contract), targetsOf(contract), workshop);
+  const prover = proverFor(mainGoal(contract), targets, workshop);
   const { findings } = prover;
   await prover.proveOnly();
   const isProved = findings.faulty.length === 0 && findings.unproved.length === 0;

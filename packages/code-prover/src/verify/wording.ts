@@ -22,9 +22,13 @@ function plain(data: Data, type: Type | undefined, dialect: Dialect): unknown {
     : data;
 }
 
+export function traceValueOf(data: Data, type: Type, dialect: Dialect): Json {
+  return encodeValue(plain(data, type, dialect));
+}
+
 /** As a trace would hold it, but that -0 keeps its sign. */
 export function jsonOf(data: Data, type: Type, dialect: Dialect): Json {
-  return Object.is(data, -0) ? { $isl: 'number', value: '-0' } : encodeValue(plain(data, type, dialect));
+  return Object.is(data, -0) ? { $isl: 'number', value: '-0' } : traceValueOf(data, type, dialect);
 }
 
 export function inputsOf({ goal, data }: Pick<Sample, 'goal' | 'data'>): Record<string, Json> {
