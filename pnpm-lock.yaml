@@ -105,6 +105,12 @@ importers:
         specifier: 4.1.12
         version: 4.1.12(@types/node@20.19.43)(@vitest/coverage-v8@4.1.12)(vite@8.4.6(@types/node@20.19.43)(esbuild@0.27.7)(yaml@2.9.1))
 
+  examples/refund:
+    dependencies:
+      '@isl-lang/trace-collector':
+        specifier: workspace:*
+        version: link:../../packages/trace-collector
+
   packages/change-gate:
     dependencies:
       '@isl-lang/evidence':

@@ -9,7 +9,7 @@ const STATUSES = { proved: 'proven', refuted: 'violated', open: 'not_proven' };
 // Above each function stands `expect NAME: proved|refuted|open`, and perhaps words that its clauses must say.
 describe.each(readdirSync(FOLDER))('%s', (file) => {
   const text = readFileSync(path.join(FOLDER, file), 'utf8');
-  let proved;
+  let proved = { clauses: [], errors: [], statuses: {} };
   beforeAll(async () => {
     proved = await proveText(path.basename(file, '.txt'), text);
     expect(proved.errors).toEqual([]);

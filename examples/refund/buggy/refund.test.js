@@ -1,0 +1,4 @@
+import { testRefunds } from '../test/suite.js';
+import { refund } from './refund.js';
+
+testRefunds(refund);

@@ -1,0 +1,4 @@
+import { refund } from '../src/refund.js';
+import { testRefunds } from './suite.js';
+
+testRefunds(refund);
