@@ -1,3 +1,4 @@
 import type { Language } from '../language.js';
+import { python } from './python/index.js';
 
-export const LANGUAGES: readonly Language[] = [];
+export const LANGUAGES: readonly Language[] = [python];

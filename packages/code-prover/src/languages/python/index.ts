@@ -1,0 +1,25 @@
+import type { Language } from '../../language.js';
+
+export const python: Language = {
+  name: 'Python',
+  extensions: ['.py'],
+  dialect: {
+    division: 'gives a float',
+    remainder: 'floors',
+    numbersAreFloats: false,
+    negativeIndexes: true,
+    textUnit: 'code point',
+    // No memory holds more, and a length is then exact as a float.
+    maxLength: 2n ** 53n - 1n,
+    spelling: {
+      and: 'and',
+      notEqual: '!=',
+      null: 'None',
+      length: (of) => `len(${of})`,
+      isFinite: (of) => `math.isfinite(${of})`,
+    },
+  },
+  open: async (read) => (await import('./front-end.js')).openPython(read),
+  replay: async (source, calls, timeout) => (await import('./run/replay.js')).replay(source, calls, timeout),
+  writeTests: async (location, tests) => (await import('./run/write-tests.js')).writeTests(location, tests),
+};

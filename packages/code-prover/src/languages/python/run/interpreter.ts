@@ -1,0 +1,13 @@
+import { spawnSync } from 'node:child_process';
+
+export const PYTHON = 'python3';
+
+let isInOrder: boolean | undefined;
+
+/** From Python 3.12 on, `sum` makes up for the rounding of floats, so it depends on the Python that is installed. */
+export function sumsFloatsInOrder(): boolean {
+  isInOrder ??= /^Python 3\.([89]|1[01])\./.test(
+    spawnSync(PYTHON, ['--version'], { encoding: 'utf8', timeout: 10_000 }).stdout ?? '',
+  );
+  return isInOrder;
+}

@@ -1,0 +1,93 @@
+import type { Parse, SyntaxTree } from '@isl-lang/source-syntax/tree-sitter';
+import { childrenOf, descendants, type Node } from './nodes.js';
+
+type SyntaxProblem = SyntaxTree['error'];
+
+const TOKENS = /#[^\r\n]*|("""|'''|"|')(?:\\[\s\S]|(?!\1)[^\\])*(?:\1|$)|[([{]|[)\]}]|\\?\r?\n/g;
+const MAX_RETRIED_LENGTH = 500_000;
+
+/** The grammar stumbles over lines inside brackets that are indented less than their statement. Offsets are kept. */
+function withJoinedLines(text: string): { text: string; comments: Node[] } {
+  const comments: Node[] = [];
+  let depth = 0;
+  const joined = text.replace(TOKENS, (token: string, quote: string | undefined, start: number): string => {
+    if (quote) return token;
+    if ('([{'.includes(token)) depth += 1;
+    else if (')]}'.includes(token)) depth -= 1;
+    else if (token.startsWith('#')) {
+      comments.push({ type: 'comment', isNamed: true, start, end: start + token.length, text: token, children: [] });
+      return ' '.repeat(token.length);
+    } else if (depth > 0) return ' '.repeat(token.length);
+    return token;
+  });
+  return { text: joined, comments };
+}
+
+const BIT_OPERATORS = ['|', '^', '&'];
+
+function isBitOperation(node: Node): boolean {
+  return node.type === 'binary_operator' && BIT_OPERATORS.includes(node.children[1]?.type ?? '');
+}
+
+function flatten(node: Node): Node[] {
+  return isBitOperation(node) ? node.children.flatMap(flatten) : [node];
+}
+
+/** The grammar lets `^` bind tighter than `&`, and Python does not. */
+function regroup(chain: readonly Node[], text: string): Node {
+  const at = BIT_OPERATORS.map((mark) => chain.findLastIndex(({ type }) => type === mark)).find((found) => found > 0);
+  if (at === undefined) return chain[0] as Node;
+  const left = { ...regroup(chain.slice(0, at), text), field: 'left' };
+  const right = { ...regroup(chain.slice(at + 1), text), field: 'right' };
+  const [{ start }, { end }, children] = [left, right, [left, chain[at] as Node, right]];
+  return { type: 'binary_operator', isNamed: true, start, end, text: text.slice(start, end), children };
+}
+
+function repair(node: Node, text: string): void {
+  node.children = node.children.filter(({ type }) => type !== 'line_continuation');
+  if (node.type === 'identifier') node.text = node.text.normalize('NFKC');
+  for (const child of node.children) repair(child, text);
+  if (isBitOperation(node)) node.children = regroup(flatten(node), text).children;
+  // A block's range takes in the comments after it.
+  if (node.type !== 'string_content') node.end = node.children.at(-1)?.end ?? node.end;
+}
+
+/** Nothing, if the node does not begin its line. */
+function indentOf({ start }: Node, text: string): string | undefined {
+  let from = start;
+  while (from > 0 && ' \t\f'.includes(text.charAt(from - 1))) from -= 1;
+  const beginsLine =
+    from === 0 || (text[from - 1] === '\n' && !/\\\r?\n$/.test(text.slice(Math.max(0, from - 3), from)));
+  return beginsLine ? text.slice(from, start).replace(/^.*\f/, '') : undefined;
+}
+
+const CLAUSE = /^(elif|else|except|finally)_clause$/;
+
+/** The grammar accepts these, and Python 3 does not. */
+function problemIn(node: Node, text: string): SyntaxProblem {
+  if (node.type === 'exec_statement' || (node.type === 'print_statement' && node.children[1]?.type !== 'chevron'))
+    return { message: 'this statement is Python 2', start: node.start };
+  const isBlock = node.type === 'block' || node.type === 'module';
+  if (node.type === 'block' && node.children.length === 0)
+    return { message: 'expected an indented block', start: node.start };
+  const lines = isBlock ? childrenOf(node) : [node, ...node.children.filter(({ type }) => CLAUSE.test(type))];
+  if (!isBlock && lines.length === 1) return undefined;
+  const expected = node.type === 'module' ? '' : indentOf(lines[0] as Node, text);
+  const stray = lines.find((line) => (indentOf(line, text) ?? expected) !== expected);
+  return stray && { message: 'the indentation matches no enclosing block', start: stray.start };
+}
+
+/** The tree as Python reads it, where the grammar differs. */
+export function parsePython(parse: Parse, source: string): SyntaxTree {
+  const text = source.replace(/\r(?!\n)/g, '\n');
+  let tree = parse(text);
+  if (tree.error && text.length <= MAX_RETRIED_LENGTH) {
+    const joined = withJoinedLines(text);
+    const retried = parse(joined.text);
+    if (!retried.error) tree = { root: retried.root, comments: joined.comments };
+  }
+  if (tree.error) return tree;
+  repair(tree.root, text);
+  for (const node of descendants(tree.root)) tree.error ??= problemIn(node, text);
+  return tree;
+}
