@@ -1,0 +1,24 @@
+import type { Language } from '../../language.js';
+
+export const typescript: Language = {
+  name: 'TypeScript',
+  extensions: ['.ts', '.tsx', '.mts', '.cts', '.js', '.jsx', '.mjs', '.cjs'],
+  dialect: {
+    division: 'truncates',
+    remainder: 'truncates',
+    numbersAreFloats: true,
+    negativeIndexes: false,
+    textUnit: 'utf-16',
+    maxLength: 2n ** 32n - 1n,
+    spelling: {
+      and: '&&',
+      notEqual: '!==',
+      null: 'null',
+      length: (of) => `${of}.length`,
+      isFinite: (of) => `Number.isFinite(${of})`,
+    },
+  },
+  open: async (read) => (await import('./front-end.js')).openFrontEnd(read),
+  replay: async (source, calls, timeout) => (await import('./replay/replay.js')).replay(source, calls, timeout),
+  writeTests: async (location, tests) => (await import('./regressions/write-tests.js')).writeTests(location, tests),
+};

@@ -1,0 +1,233 @@
+import type { Syntax } from '@isl-lang/source-syntax/javascript';
+import { assign, compare, literal, not, read, TRUE } from '../../../ir/build.js';
+import type { Expr, Loop, Statement } from '../../../ir/program.js';
+import { INT } from '../../../ir/types.js';
+import { assignedIn, freeVariablesOf } from '../../../ir/walk.js';
+import { ensureBuiltIn } from '../names/stability.js';
+import { loopComments } from '../source/comments.js';
+import { bare, type Call, isForEach, isLoop, keyOf, type Node } from '../source/syntax.js';
+import { bindPattern, keep } from './assignments.js';
+import { localFunction } from './callbacks.js';
+import type { Context, Target } from './context.js';
+import { effectsIn, withEffects } from './effects.js';
+import { listIn, tuple } from './literals.js';
+import { itemOf, lengthOf } from './members.js';
+import { localValue } from './names.js';
+import { apply, fromSmallInt, ZERO } from './numbers.js';
+import { nodesIn } from './signature.js';
+import { blockUntil, branch, effect, inside, statements, testOf } from './statements.js';
+
+type LoopNode = Node & { body: Node };
+
+interface Parts {
+  condition: Expr;
+  body(exit: Target, next: Target): Statement[];
+  step?(): Statement[];
+  /** The hidden counter of a loop over items. */
+  index?: Expr;
+}
+
+function namesAt(context: Context, node: LoopNode, index?: Expr): Map<string, Expr> {
+  const names = new Map<string, Expr>(index && [['index', index]]);
+  for (const binding of context.assigned ?? []) {
+    const value = localValue(context, binding);
+    if (value && context.script.scopes.lookUp(binding.name, node.body) === binding) names.set(binding.name, value);
+  }
+  return names;
+}
+
+function headOf(context: Context, node: Node): Loop['site'] {
+  const end = node.start + (/^.*/.exec(context.script.text(node))?.[0].length ?? 0);
+  const body = 'body' in node && node.type !== 'DoWhileStatement' ? (node.body as Node).start : end;
+  const text = context.script.text({ start: node.start, end: Math.min(end, body) }).replace(/[\s{]+$/, '');
+  return context.script.site({ start: node.start, end: node.start + text.length });
+}
+
+function build(
+  context: Context,
+  node: LoopNode,
+  labels: readonly string[],
+  parts: Parts,
+  statement: Node = node,
+): Loop {
+  const label = {};
+  const [exit, next]: [Target, Target] = [
+    { label, kind: 'break' },
+    { label, kind: 'continue' },
+  ];
+  const names = namesAt(context, node, parts.index);
+  const isEndless = parts.condition.kind === 'literal' && parts.condition.value === true;
+  if (!isEndless) exit.arrivals = new Set(context.assigned);
+  const body = inside(context, { names: labels, exit, next }, () => parts.body(exit, next));
+  context.land(next);
+  const step = context.assigned ? (parts.step?.() ?? []) : [];
+  context.assigned = exit.arrivals;
+  const comments = loopComments(context.script, statement, node.body);
+  return {
+    kind: 'loop',
+    label,
+    condition: parts.condition,
+    body,
+    step,
+    site: headOf(context, statement),
+    comments,
+    names,
+  };
+}
+
+function leaveUnless(context: Context, test: Node, exit: Target): Statement[] {
+  return withEffects(context, test, () => [
+    branch(
+      context,
+      not(testOf(context, test)),
+      () => [context.jump(exit)],
+      () => [],
+    ),
+  ]);
+}
+
+function whileLoop(
+  context: Context,
+  node: LoopNode,
+  labels: readonly string[],
+  test: Node | null,
+  update?: Node | null,
+): Loop {
+  const hasEffects = test !== null && effectsIn(test).length > 0;
+  return build(context, node, labels, {
+    condition: test && !hasEffects ? testOf(context, test) : TRUE,
+    body: (exit) => [...(hasEffects ? leaveUnless(context, test, exit) : []), ...statements(context, [node.body])],
+    step: () => (update ? context.attempt(update, () => effect(context, update), []) : []),
+  });
+}
+
+/** The body runs once ahead of a `while` loop, unless that would double a loop inside it. */
+function doWhileLoop(context: Context, node: Syntax.DoWhileStatement, names: readonly string[]): Statement[] {
+  const once = (exit: Target): Statement[] => {
+    const next: Target = { label: {}, kind: 'break' };
+    return blockUntil(
+      context,
+      next,
+      inside(context, { names, exit, next }, () => statements(context, [node.body])),
+    );
+  };
+  if (nodesIn(node.body, true).some((inner) => isLoop(inner) || isForEach(inner))) {
+    const body = (exit: Target): Statement[] => [
+      ...once(exit),
+      ...(context.assigned ? leaveUnless(context, node.test, exit) : []),
+    ];
+    return [build(context, node, names, { condition: TRUE, body })];
+  }
+  const exit: Target = { label: {}, kind: 'break' };
+  const first = once(exit);
+  return blockUntil(context, exit, context.assigned ? [...first, whileLoop(context, node, names, node.test)] : first);
+}
+
+type Visit = (item: Expr, index: Expr, list: Expr, next: Target) => Statement[];
+
+function overItems(
+  context: Context,
+  node: LoopNode,
+  labels: readonly string[],
+  source: Node,
+  visit: Visit,
+  statement?: Node,
+): Statement[] {
+  const items = listIn(context, source);
+  const isFixed = (value: Expr): boolean => {
+    if (value.kind === 'field')
+      return isFixed(value.record) && value.record.kind === 'read' && !isChanged(value.record);
+    const [binding] =
+      [...context.variables].find(([, variable]) => value.kind === 'read' && value.variable === variable) ?? [];
+    return binding !== undefined && !context.script.isReassigned(binding);
+  };
+  const isChanged = (owner: Expr): boolean =>
+    [...context.variables].some(
+      ([{ references }, variable]) =>
+        freeVariablesOf(owner).includes(variable) &&
+        references.some((one) => context.script.isWritten(context.script.placeOf(one).parent)),
+    );
+  const [kept, list] = isFixed(items) ? [[], items] : keep(items, 'items');
+  const counter = { name: 'index', type: INT };
+  const index = read(counter);
+  const loop = build(
+    context,
+    node,
+    labels,
+    {
+      condition: compare('<', index, lengthOf(list)),
+      body: (_, next) =>
+        visit(itemOf(list, index, context.check(source, 'unmodelled')), fromSmallInt(index), list, next),
+      step: () => [assign(counter, apply('int.add', index, literal(1n)))],
+      index,
+    },
+    statement,
+  );
+  // Unlike `for…of`, `forEach` does not visit the items that are added meanwhile.
+  if (statement && freeVariablesOf(list).some((variable) => assignedIn(loop.body).includes(variable)))
+    throw context.refusal(source, 'a change to the array that forEach goes through', 'write a for loop');
+  return [...kept, assign(counter, ZERO), loop];
+}
+
+function forOfLoop(context: Context, node: Syntax.ForOfStatement, labels: readonly string[]): Statement[] {
+  if (node.await) throw context.refusal(node, "'for await'");
+  const source = bare(node.right);
+  const callee = source.type === 'CallExpression' && source.arguments.length === 0 ? bare(source.callee) : undefined;
+  const entriesOf = callee?.type === 'MemberExpression' && keyOf(callee) === 'entries' ? callee.object : undefined;
+  if (entriesOf) ensureBuiltIn(context.script, ['Array', 'prototype', 'entries']);
+  const target = node.left.type === 'VariableDeclaration' ? (node.left.declarations[0]?.id as Node) : node.left;
+  return overItems(context, node, labels, entriesOf ?? source, (item, index) => [
+    ...context.attempt(target, () => bindPattern(context, target, entriesOf ? tuple([index, item]) : item), []),
+    ...statements(context, [node.body]),
+  ]);
+}
+
+/** `xs.forEach((x) => { … })` as a statement is a loop, whose body may assign the variables around it. */
+export function forEachLoop(context: Context, node: Call): Statement[] | undefined {
+  const [argument, extra] = node.arguments;
+  const callback = isForEach(node) && argument && !extra ? localFunction(context, argument) : undefined;
+  if (!callback?.body || context.expanding.has(callback)) return undefined;
+  ensureBuiltIn(context.script, ['Array', 'prototype', 'forEach']);
+  const { body, params } = callback;
+  if (context.script.scopes.declaredIn(body).some(({ kind }) => kind === 'var'))
+    throw context.refusal(body, "a 'var' in a callback", "use 'let'");
+  const visit: Visit = (item, index, list, next) => {
+    const outer = context.callbackEnd;
+    context.callbackEnd = next;
+    context.expanding.add(callback);
+    const bind = (): Statement[] =>
+      params.flatMap((parameter, at) => bindPattern(context, parameter, [item, index][at] ?? list));
+    const bound = context.attempt(callback, () => (params.length <= 3 ? bind() : tooMany()), []);
+    const main =
+      body.type === 'BlockStatement'
+        ? statements(context, body.body)
+        : context.attempt(body, () => effect(context, body), []);
+    context.expanding.delete(callback);
+    context.callbackEnd = outer;
+    return [...bound, ...main];
+  };
+  const tooMany = (): never => {
+    throw context.refusal(callback, 'a callback with more than three parameters');
+  };
+  const { object } = bare(node.callee) as Syntax.MemberExpression;
+  return overItems(context, { ...callback, body } as LoopNode, [], object, visit, node);
+}
+
+export function loop(context: Context, node: Node, labels: readonly string[]): Statement[] {
+  switch (node.type) {
+    case 'WhileStatement':
+      return [whileLoop(context, node, labels, node.test)];
+    case 'DoWhileStatement':
+      return doWhileLoop(context, node, labels);
+    case 'ForOfStatement':
+      return forOfLoop(context, node, labels);
+    case 'ForStatement': {
+      const { init } = node;
+      const start =
+        init?.type === 'VariableDeclaration' ? statements(context, [init]) : init ? effect(context, init) : [];
+      return context.assigned ? [...start, whileLoop(context, node, labels, node.test, node.update)] : start;
+    }
+    default:
+      throw context.refusal(node, 'a for…in loop', 'loop over an array with for…of');
+  }
+}

@@ -1,0 +1,115 @@
+import { BOOL, FLOAT, INT, NOTHING, optional, STRING, type Type } from '../../../ir/types.js';
+import { at, Unsupported } from '../../../ir/unsupported.js';
+import type { Script } from '../source/script.js';
+import { describe, keyOf, type Node } from '../source/syntax.js';
+import { namedType, typeOfValue } from './named.js';
+import { arrayOf, NEVER, tupleOf, typeOfScalar } from './shapes.js';
+import { intersectionOf, orRefusal, recordOf, unionOf } from './unions.js';
+import { indexed, keysOf } from './utilities.js';
+
+/** Where a type is written. */
+export interface TypeScope {
+  script: Script;
+  /** Names are looked up from here. */
+  from: Node;
+  /** What the parameters of the generic type around it stand for. */
+  given?: ReadonlyMap<string, Type>;
+  /** The declarations that are being expanded. */
+  open?: readonly (Node | string)[];
+}
+
+export const USE_PLAIN_TYPES = 'use number, bigint, boolean, string, literal unions, and arrays and objects of these';
+
+const KEYWORDS: Partial<Record<Node['type'], Type>> = {
+  TSNumberKeyword: FLOAT,
+  TSBigIntKeyword: INT,
+  TSBooleanKeyword: BOOL,
+  TSStringKeyword: STRING,
+  TSNeverKeyword: NEVER,
+  TSVoidKeyword: NOTHING,
+  TSNullKeyword: optional(NEVER, 'null'),
+  TSUndefinedKeyword: optional(NEVER, 'undefined'),
+};
+
+export function fieldsOf(scope: TypeScope, members: readonly Node[]): [string, Type | Unsupported][] {
+  return members.flatMap((member): [string, Type | Unsupported][] => {
+    if (member.type !== 'TSPropertySignature' && member.type !== 'TSMethodSignature')
+      throw new Unsupported(`a type with ${describe(member)}`, undefined, USE_PLAIN_TYPES);
+    const name = keyOf(member);
+    if (name === undefined) return [];
+    // Every object inherits these, so one that is left out is not undefined.
+    const isInherited = name in Object.prototype;
+    const type = orRefusal(() => {
+      if (member.type === 'TSMethodSignature' || !member.typeAnnotation || isInherited)
+        throw new Unsupported('a method');
+      const declared = typeFrom(scope, member.typeAnnotation);
+      if (declared === NEVER && !member.optional) throw new Unsupported('the type never');
+      return member.optional ? optional(declared, 'undefined') : declared;
+    });
+    return [[name, type]];
+  });
+}
+
+function literalType(node: Node): Type {
+  if (node.type === 'Literal' && node.value !== null && !('regex' in node)) return typeOfScalar(node.value);
+  if (node.type === 'TemplateLiteral') return typeOfScalar(node.quasis[0]?.value.cooked ?? '');
+  const isNegative = node.type === 'UnaryExpression' && node.operator === '-';
+  if (isNegative && node.argument.type === 'Literal') return typeOfScalar(-(node.argument.value as number));
+  throw new Unsupported('this literal type');
+}
+
+export function dottedName(node: Node): string[] {
+  if (node.type === 'TSQualifiedName') return [...dottedName(node.left), node.right.name];
+  if (node.type === 'MemberExpression') return [...dottedName(node.object), keyOf(node) ?? ''];
+  if (node.type === 'Identifier') return [node.name];
+  throw new Unsupported(describe(node));
+}
+
+export function typeFrom(scope: TypeScope, node: Node): Type {
+  const inner = (part: Node): Type => typeFrom(scope, part);
+  const keyword = KEYWORDS[node.type];
+  if (keyword) return keyword;
+  switch (node.type) {
+    case 'TSTypeAnnotation':
+    case 'TSParenthesizedType':
+      return inner(node.typeAnnotation);
+    case 'TSLiteralType':
+      return literalType(node.literal);
+    case 'TSArrayType':
+      return arrayOf(inner(node.elementType));
+    case 'TSTupleType':
+      return tupleOf(node.elementTypes.map(inner));
+    case 'TSNamedTupleMember':
+      if (node.optional) break;
+      return inner(node.elementType);
+    case 'TSUnionType':
+      return unionOf(node.types.map(inner));
+    case 'TSIntersectionType':
+      return intersectionOf(node.types.map(inner));
+    case 'TSTypeLiteral':
+      return recordOf(fieldsOf(scope, node.members));
+    case 'TSTypePredicate':
+      return node.asserts ? NOTHING : BOOL;
+    case 'TSIndexedAccessType':
+      return indexed(inner(node.objectType), inner(node.indexType));
+    case 'TSTypeOperator':
+      if (node.operator === 'unique') break;
+      return node.operator === 'keyof' ? keysOf(inner(node.typeAnnotation)) : inner(node.typeAnnotation);
+    case 'TSTypeQuery':
+      return typeOfValue(scope, dottedName(node.exprName));
+    case 'TSTypeReference':
+      return namedType(scope, dottedName(node.typeName), node.typeArguments?.params.map(inner) ?? []);
+    case 'TSImportType': {
+      if (!node.qualifier) break;
+      const args = node.typeArguments?.params.map(inner) ?? [];
+      return namedType(scope, dottedName(node.qualifier), args, node.source.value);
+    }
+  }
+  const word = /^TS(\w+)Keyword$/.exec(node.type)?.[1]?.toLowerCase();
+  throw new Unsupported(word ? `the type ${word}` : describe(node), undefined, USE_PLAIN_TYPES);
+}
+
+/** A refusal is placed at `from`, since the nodes of a JSDoc type have no place of their own. */
+export function annotatedType(script: Script, from: Node, annotation: () => Node): Type {
+  return at(script.site(from), () => typeFrom({ script, from }, annotation()));
+}

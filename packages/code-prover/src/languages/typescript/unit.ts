@@ -1,0 +1,64 @@
+import type { Procedure, Site, Unit } from '../../ir/program.js';
+import { at, Unsupported } from '../../ir/unsupported.js';
+import type { Probe } from './lower/context.js';
+import { lowerProcedure } from './lower/procedure.js';
+import { type Signature, signatureOf } from './lower/signature.js';
+import { functionComments } from './source/comments.js';
+import { type Declared, declaredFunctions } from './source/functions.js';
+import { perScript, type Script } from './source/script.js';
+import type { FunctionNode } from './source/syntax.js';
+
+export class ScriptUnit implements Unit {
+  readonly name: string;
+  readonly qualifiedName: string;
+  readonly site: Site;
+  readonly comments: readonly Site[];
+  /** Known once it is lowered. */
+  probes: readonly Probe[] = [];
+  private header?: Signature;
+  private outcome?: Procedure | Unsupported | 'in progress';
+
+  constructor(
+    readonly script: Script,
+    readonly declared: Declared,
+  ) {
+    const { node, path, statement } = declared;
+    this.name = path.at(-1) as string;
+    this.qualifiedName = path.join('.');
+    this.site = script.site({ start: statement.start, end: node.end });
+    this.comments = functionComments(script, statement, node);
+  }
+
+  /** What a caller needs. It takes no lowering unless the result's type has to be inferred. */
+  get signature(): Signature {
+    this.header ??= at(this.site, () => signatureOf(this));
+    return this.header;
+  }
+
+  lower(): Procedure {
+    if (this.outcome === 'in progress') {
+      const suggestion = `declare the type that ${this.name} returns`;
+      throw new Unsupported(`the recursion of ${this.name}, which has no result type`, undefined, suggestion);
+    }
+    if (!this.outcome) {
+      this.outcome = 'in progress';
+      try {
+        ({ procedure: this.outcome, probes: this.probes } = at(this.site, () => lowerProcedure(this)));
+      } catch (thrown) {
+        const isTooDeep = thrown instanceof RangeError && thrown.message.includes('call stack');
+        this.outcome = undefined;
+        if (!isTooDeep && !(thrown instanceof Unsupported)) throw thrown;
+        this.outcome = isTooDeep
+          ? new Unsupported('code that is nested this deeply', this.site)
+          : (thrown as Unsupported);
+      }
+    }
+    if (this.outcome instanceof Unsupported) throw this.outcome;
+    return this.outcome;
+  }
+}
+
+export const unitsOf = perScript(
+  (script): Map<FunctionNode, ScriptUnit> =>
+    new Map(declaredFunctions(script).map((declared) => [declared.node, new ScriptUnit(script, declared)])),
+);
