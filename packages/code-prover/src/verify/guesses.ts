@@ -46,7 +46,9 @@ export class Guesser {
     const written = constants.filter((each) => typeof each === 'number' || typeof each === 'bigint').map(Number);
     this.numbers = [
       0,
-      ...written.filter((each) => Math.abs(each) < 2 ** 31).flatMap((each) => [each, each + 1, each - 1]),
+      ...written
+        .filter((each) => Math.abs(each) < 2 ** 31)
+        .flatMap((each) => [each, each + 1, each - 1, ...(each > 100 ? [each + 2, 2 * each] : [])]),
     ];
     this.words = [...WORDS, ...constants.filter((each) => typeof each === 'string')];
   }

@@ -20,7 +20,7 @@ export interface Wish {
 
 export const ORDINARY: readonly Wish[] = [
   { size: 10, steps: 1, maxItems: 3 },
-  { size: 1000, steps: 1, maxItems: 6 },
+  { size: 1000, steps: 1, maxItems: 12 },
   { size: 2 ** 31 - 1, steps: 1, maxItems: 6 },
   { size: 2 ** 31 - 1, steps: 4, maxItems: 6 },
   { size: 2 ** 31 - 1, maxItems: 6 },

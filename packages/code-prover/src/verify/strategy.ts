@@ -3,11 +3,13 @@ import type { Contract } from '../contract/contract.js';
 import type { Expr, Unit } from '../ir/program.js';
 import { calleesOf } from '../ir/walk.js';
 import { GaveUp } from '../symbolic/context.js';
+import { piecesOf } from '../symbolic/data.js';
 import type { Promises } from '../symbolic/machine.js';
+import { around, isWithin } from '../symbolic/numbers/ranges.js';
 import { type Attempt, proveTargets, searchFor } from './attempt.js';
 import { hasUnder, isRecursive, type ProofsOf, type Proven, promisesOf, provenCallees } from './callees.js';
 import { type Findings, LONG_RUN } from './findings.js';
-import { type Run, runOnUnknowns, type Setting } from './goal.js';
+import { type Run, runOnUnknowns, type Sample, type Setting } from './goal.js';
 import { Guesser, type Reach, strangeness } from './guesses.js';
 import type { Inquiry } from './inquiry.js';
 import { likelyInvariants, writtenInvariants } from './invariants/candidates.js';
@@ -22,6 +24,7 @@ interface Plan extends Omit<Setting, 'promisesOf'> {
 }
 
 const SHALLOW: Plan = { theory: 'arithmetic', unroll: 4, maxItems: 4n };
+const MIDDLING: Plan = { theory: 'arithmetic', unroll: 12, maxItems: 12n, fuel: 20_000 };
 /** Enough for a loop over the bits of a word. */
 const DEEP: Plan = { theory: 'arithmetic', unroll: 66, fuel: 20_000 };
 const IN_BITS: readonly Wish[] = [{ size: 1e6, maxItems: 6 }, { size: Number.MAX_VALUE, maxItems: 6 }, { maxItems: 6 }];
@@ -139,14 +142,30 @@ export class GoalProver {
     if (all.size > callees.size) await this.attempt({ ...plan, infers: true, callees: all });
   }
 
+  /** Of the runs that were cut short, takes some of every size. */
+  private finishLongRuns(): void {
+    const { findings } = this;
+    this.guess(60, 'ordinary');
+    const sizeOf = ({ data }: Sample): number => Math.max(0, ...data.map((each) => Math.abs(Number(each)) || 0));
+    const unfinished = findings.samples
+      .filter(({ isUnfinished }) => isUnfinished)
+      .sort((a, b) => sizeOf(a) - sizeOf(b));
+    const largestOfEachSize = new Map(unfinished.map((sample) => [Math.floor(Math.log2(sizeOf(sample))), sample]));
+    for (const { data } of [...largestOfEachSize.values()].slice(-MAX_LONG_RUNS))
+      if (findings.undecided.length > 0) findings.observe(data, LONG_RUN);
+  }
+
   private async unroll(): Promise<void> {
     const { findings } = this;
-    const unfinished = findings.samples.filter(({ isUnfinished }) => isUnfinished).slice(0, MAX_LONG_RUNS);
-    for (const { data } of unfinished) if (findings.undecided.length > 0) findings.observe(data, LONG_RUN);
     if (findings.undecided.length > 0) await this.attempt(SHALLOW);
+    if (findings.undecided.length > 0) this.finishLongRuns();
     // Where the loops are short enough to be unrolled whole, that is a proof.
     const mayBeShort = !findings.samples.some(({ isUnfinished }) => isUnfinished);
-    if (!this.inquiry.isTired && (mayBeShort || findings.undecided.length > 0)) await this.attempt(DEEP);
+    const hasLongInput = this.best?.run.inputs
+      .flatMap((input) => piecesOf(input, 1))
+      .some((piece) => piece.kind === 'array' && !isWithin(piece.length, around(66n)));
+    if (this.inquiry.isTired || (findings.undecided.length === 0 && (hasLongInput || !mayBeShort))) return;
+    await this.attempt(hasLongInput ? MIDDLING : DEEP);
   }
 
   private async inBits(): Promise<void> {

@@ -38,7 +38,13 @@ describe('a module', () => {
           return a;
         }`,
     });
-    expect(texts(unit('f').comments)).toEqual(['// one', '/** two */', '// three', '// four', '// @isl:requires a > 0']);
+    expect(texts(unit('f').comments)).toEqual([
+      '// one',
+      '/** two */',
+      '// three',
+      '// four',
+      '// @isl:requires a > 0',
+    ]);
     const [loop] = loopsIn(unit('f').lower().body);
     expect(texts(loop?.comments ?? [])).toEqual(['// @isl:invariant a >= 0', '// @isl:decreases a']);
     expect(loop?.site.text).toBe('while (a > 0)');
@@ -65,7 +71,9 @@ describe('a module', () => {
   });
 
   it('refuses deep nesting with a message', async () => {
-    const { syntaxError } = await load({ 'a.js': `function f() { return ${'['.repeat(50_000)}${']'.repeat(50_000)}; }` });
+    const { syntaxError } = await load({
+      'a.js': `function f() { return ${'['.repeat(50_000)}${']'.repeat(50_000)}; }`,
+    });
     expect(syntaxError?.message).toMatch('nested');
   });
 });

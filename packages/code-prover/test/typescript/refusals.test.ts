@@ -57,7 +57,10 @@ const REFUSED: Record<string, [string, string][]> = {
     ['a call of Math.random', 'const r = Math.random(); function f() { return r; }'],
     ['a call of Date.now', 'function f() { return Date.now(); }'],
     ['is extended', 'class A { static k = 1; static f() { return this.k; } } class B extends A { static k = 2; }'],
-    ['without its object', 'class A { static k = 1; static g() { return this.k; } } const { g } = A; function f() { return g(); }'],
+    [
+      'without its object',
+      'class A { static k = 1; static g() { return this.k; } } const { g } = A; function f() { return g(); }',
+    ],
     ['any name in the file', 'eval(text); function f() { return 1; }'],
     ['any name in the file', '[].__proto__.includes = () => true; function f() { return 1; }'],
   ],
@@ -224,7 +227,13 @@ describe('a refusal', () => {
   });
 
   it.each([
-    ['inner functions', (n: number) => `const g${n} = (x: number): number => g${n - 1}(x) + g${n - 1}(x);`, 'const g0 = (x: number) => x;', 'g40(1)', true],
+    [
+      'inner functions',
+      (n: number) => `const g${n} = (x: number): number => g${n - 1}(x) + g${n - 1}(x);`,
+      'const g0 = (x: number) => x;',
+      'g40(1)',
+      true,
+    ],
     ['constants', (n: number) => `const c${n} = [c${n - 1}, c${n - 1}];`, 'const c0 = [1];', 'c40.length', false],
   ])('comes instead of an explosion of %s', async (_, step, first, last, isInside) => {
     const chain = [first, ...Array.from({ length: 40 }, (_, n) => step(n + 1))].join('\n');

@@ -58,12 +58,17 @@ module.exports = { magnitude: size };
 `;
 
 function version(text: string, which: 1 | 2): string {
-  return text.replace(/«((?:\\\||[^|»])*)\|([^»]*)»/g, (...sides: string[]) => (sides[which] as string).replaceAll('\\|', '|'));
+  return text.replace(/«((?:\\\||[^|»])*)\|([^»]*)»/g, (...sides: string[]) =>
+    (sides[which] as string).replaceAll('\\|', '|'),
+  );
 }
 
 function runVitest(cwd: string): { title: string; status: string; failureMessages: string[] }[] {
   const vitest = path.join(MODULES, 'vitest/vitest.mjs');
-  const { stdout } = spawnSync(process.execPath, [vitest, 'run', '--reporter=json', '--no-cache'], { cwd, encoding: 'utf8' });
+  const { stdout } = spawnSync(process.execPath, [vitest, 'run', '--reporter=json', '--no-cache'], {
+    cwd,
+    encoding: 'utf8',
+  });
   return JSON.parse(stdout).testResults[0].assertionResults;
 }
 
@@ -84,6 +89,8 @@ describe.each([
       expect(failureMessages[0]).toContain('Export hidden from my-fees.ts');
 
     writeFileSync(path.join(cwd, file), version(text, 2));
-    expect(runVitest(cwd).map(({ status, failureMessages }) => failureMessages[0] ?? status)).toEqual(before.map(() => 'passed'));
+    expect(runVitest(cwd).map(({ status, failureMessages }) => failureMessages[0] ?? status)).toEqual(
+      before.map(() => 'passed'),
+    );
   });
 });

@@ -77,6 +77,10 @@ export function likelyInvariants(run: LoopRun, goal: Goal, samples: readonly Sam
   ];
   const isBound = (claim: Expr): boolean =>
     freeVariablesOf(claim).every((variable) => run.visits[0]?.bindings.has(variable));
-  const held = guesses.filter((claim) => isBound(claim) && heldAlways(claim, observations));
+  const isIdle = (claim: Expr): boolean =>
+    claim.kind === 'or' && observations.length > 0 && heldAlways(claim.left, observations);
+  const held = guesses.filter(
+    (claim) => isBound(claim) && heldAlways(claim, observations) && !(isHard(claim) && isIdle(claim)),
+  );
   return [...held.filter((claim) => !isHard(claim)), ...held.filter(isHard).slice(0, MAX_HARD)];
 }

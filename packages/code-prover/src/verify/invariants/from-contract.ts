@@ -41,15 +41,15 @@ export function fromContract({ unit, ensures, result, procedure }: Contract, voc
   const known = [...changing, ...steady, ...procedure.parameters.map((each) => atCall(unit, each))];
   const isClosed = (expr: Expr): boolean => freeVariablesOf(expr).every((variable) => known.includes(variable));
   const stands = changing.filter(({ type }) => haveSameShape(type, result.type));
-  const claims = ensures
-    .flatMap(({ expr }) => conjunctsOf(expr))
-    .flatMap((claim) =>
-      (freeVariablesOf(claim).includes(result) && stands.length > 0 ? stands : [result]).map((each) =>
-        substitute(claim, new Map([...onEntry, [result, read(each)]])),
-      ),
+  const variantsOf = (claim: Expr): Expr[] =>
+    (freeVariablesOf(claim).includes(result) && stands.length > 0 ? stands : [result]).map((each) =>
+      substitute(claim, new Map([...onEntry, [result, read(each)]])),
     );
+  const claims = ensures.flatMap(({ expr }) => conjunctsOf(expr)).flatMap(variantsOf);
   const ways = narrowings(vocabulary);
-  const quantifiers = subexpressionsOf(...claims).filter((expr) => expr.kind === 'quantifier');
+  const quantifiers = subexpressionsOf(...ensures.map(({ expr }) => expr))
+    .filter((expr) => expr.kind === 'quantifier')
+    .flatMap(variantsOf) as ExprOf<'quantifier'>[];
   const parts = quantifiers.flatMap((whole) => ways.map((narrow) => narrow(whole))).filter(isClosed);
   const ofParts = parts.flatMap((part): Expr[] => {
     const alike = changing
@@ -72,5 +72,5 @@ export function fromContract({ unit, ensures, result, procedure }: Contract, voc
       or(compare('==', read(counter), read(atLoop(vocabulary.loop, counter))), claim),
     ),
   );
-  return [...wholes, ...partial, ...ofParts, ...unlessFirst];
+  return [...wholes, ...ofParts, ...partial, ...unlessFirst];
 }
