@@ -168,6 +168,9 @@ importers:
       esbuild:
         specifier: ^0.27.7
         version: 0.27.7
+      ignore:
+        specifier: ^7.0.5
+        version: 7.0.18
       p-limit:
         specifier: ^6.2.0
         version: 6.2.0
@@ -298,6 +301,9 @@ importers:
       '@isl-lang/ci-output':
         specifier: workspace:*
         version: link:../ci-output
+      '@isl-lang/code-prover':
+        specifier: workspace:*
+        version: link:../code-prover
       '@isl-lang/evidence':
         specifier: workspace:*
         version: link:../evidence
@@ -319,9 +325,6 @@ importers:
       '@isl-lang/tristate-eval':
         specifier: workspace:*
         version: link:../tristate-eval
-      ignore:
-        specifier: ^7.0.5
-        version: 7.0.18
       jsonc-parser:
         specifier: ^3.3.1
         version: 3.3.1

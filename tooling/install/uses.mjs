@@ -12,6 +12,12 @@ async function verify(folder, flags, exitCode) {
   return stdout;
 }
 
+const FEES = {
+  'fee.ts': (floor) =>
+    `// @isl:requires Number.isSafeInteger(n)\n// @isl:ensures result >= 0\nexport const fee = (n: number): number => Math.max(n, ${floor});\n`,
+  'fee.py': (floor) => `# @isl:ensures result >= 0\ndef fee(n: int) -> int:\n    return max(n, ${floor})\n`,
+};
+
 export const USES = {
   async 'right code is PROVEN'({ folder }) {
     assert.match(await verify(folder, [], 0), /^Tests +5 passed$.*^PROVEN/ms);
@@ -30,6 +36,18 @@ export const USES = {
     writeFileSync(path.join(folder, 'order.smt2'), '(declare-const x Int) (assert (< x 0 x)) (check-sat)');
     await succeed(isl, ['prove', 'order.smt2', '--require', 'checked', '--bundle', 'proved'], folder);
     await succeed(isl, ['bundle', 'verify', 'proved', '--require-proven'], folder);
+  },
+
+  async 'contracts in TypeScript and Python are proved, and refuted by a run'({ folder }) {
+    const isl = path.join(folder, 'node_modules/.bin/isl');
+    for (const [file, source] of Object.entries(FEES)) {
+      writeFileSync(path.join(folder, file), source(0));
+      await succeed(isl, ['prove', file], folder);
+      writeFileSync(path.join(folder, file), source(-1));
+      const { status, stdout } = await run(isl, ['prove', file, '--format', 'json'], folder);
+      assert.equal(status, 1, stdout);
+      assert.match(stdout, /"confirmed": ?true/);
+    }
   },
 
   async 'CommonJS code is recorded'({ folder, recorder }) {

@@ -5,11 +5,13 @@ export function usesColor(stream: NodeJS.WriteStream): boolean {
 }
 
 const REDRAW_MS = 250;
+const BAR_WIDTH = 20;
 
 /** One line on stderr that says what is going on. It shows only on a terminal. */
 export class Progress {
   private readonly isShown = process.stderr.isTTY && process.env.TERM !== 'dumb';
   private timer?: NodeJS.Timeout;
+  private bar = '';
 
   show(activity: string): void {
     if (!this.isShown) return;
@@ -17,11 +19,18 @@ export class Progress {
     const draw = (): void => {
       const seconds = Math.floor((performance.now() - start) / 1000);
       this.clear();
-      process.stderr.write(`${activity}...${seconds > 0 ? ` ${seconds}s` : ''}`);
+      const line = `${activity}${this.bar || '...'}${seconds > 0 ? ` ${seconds}s` : ''}`;
+      // A line that wraps could not be cleared.
+      process.stderr.write(line.slice(0, (process.stderr.columns || 80) - 1));
     };
     clearInterval(this.timer);
     this.timer = setInterval(draw, REDRAW_MS).unref();
     draw();
+  }
+
+  count(done: number, total: number, things: string): void {
+    const filled = '#'.repeat(Math.floor((BAR_WIDTH * done) / total));
+    this.bar = ` [${filled.padEnd(BAR_WIDTH, '-')}] ${done}/${total} ${things}`;
   }
 
   end(): void {

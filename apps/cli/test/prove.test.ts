@@ -15,7 +15,7 @@ const FILES = {
 const folder = folderWith(FILES);
 
 it.each([
-  ['holds', 0, /proved for all inputs +holds\.smt2:3.*proof re-checked: (\d+) of \1 steps/s],
+  ['holds', 0, /proved for all inputs +holds\.smt2:3.*1 of 1 proof re-checked in full/s],
   ['breaks', 1, /with x = 3/],
   ['fakes', 2, /'echo' is not allowed +fakes\.smt2:2/],
 ])('judges %s.smt2', (name, status, printed) => {

@@ -1,7 +1,7 @@
 import { plural } from '@isl-lang/evidence';
 import { placeText, printable } from '@isl-lang/evidence/text';
 import picocolors from 'picocolors';
-import { basisText, countByBasis } from './basis.js';
+import { basisText, countByBasis, proofSummary } from './basis.js';
 import { type FormatOptions, itemsOf, MARKS, type Report, type ReportItem } from './report.js';
 import { logText } from './text.js';
 
@@ -40,13 +40,19 @@ export function formatHuman(report: Report, { color = false }: FormatOptions): s
   const derived = countByBasis(proven.filter((item) => item.derived)).map(([basis, count]) =>
     colors.green(`✓ ${plural(count, 'derived clause')} (types, constraints, error codes) ${basisText(basis)}`),
   );
+  // A proof that was checked in full is only counted.
+  const written = proven
+    .filter((item) => !item.derived)
+    .map((item) => (item.proofCheck?.trusted === 0 ? { ...item, details: [] } : item));
+  const proofs = proofSummary(proven);
+  const totals: Report['totals'] = proofs ? [['Kernel', proofs], ...report.totals] : report.totals;
   const sections = [
     report.subject && colors.bold(subjectLine(report.subject)),
-    [...proven.filter((item) => !item.derived).map(show), ...derived].join('\n'),
+    [...written.map(show), ...derived].join('\n'),
     itemsOf(report, ['waived']).map(show).join('\n'),
     itemsOf(report, ['warning']).map(show).join('\n'),
     ...itemsOf(report, ['unproven', 'violated', 'error']).map(show),
-    report.totals.map(([label, text]) => label.padEnd(LABEL_WIDTH) + text).join('\n'),
+    totals.map(([label, text]) => label.padEnd(LABEL_WIDTH) + text).join('\n'),
     `${colors.bold(colors[OUTCOME_COLORS[report.outcome]](report.label))}: ${printable(report.reason)}`,
   ];
   return logText(`${sections.filter(Boolean).join('\n\n')}\n`);

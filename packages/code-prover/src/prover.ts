@@ -5,6 +5,7 @@ import type { Solver } from '@isl-lang/smt-bridge';
 import pLimit from 'p-limit';
 import { type Contract, contractOf } from './contract/contract.js';
 import { directivesByUnit } from './contract/placement.js';
+import { mayHoldDirective } from './files/marked.js';
 import type { Unit } from './ir/program.js';
 import type { Dialect, Language, Regression, SourceFile } from './language.js';
 import { languageOf, Project } from './project.js';
@@ -34,6 +35,7 @@ export interface FileReport {
 }
 
 const FUNCTIONS_AT_ONCE = 6;
+const REPLAYS_AT_ONCE = 4;
 const REPLAY_TIMEOUT = 5000;
 
 /** Proves the contracts of source files. One serves one run: it reads each file once, and proves each function once. */
@@ -42,6 +44,7 @@ export class CodeProver {
   private readonly verifications = new Map<Contract, Promise<Verification>>();
   private readonly regressions: (Regression & { source: SourceFile })[] = [];
   private readonly limit = pLimit(FUNCTIONS_AT_ONCE);
+  private readonly limitReplays = pLimit(REPLAYS_AT_ONCE);
   private readonly progress = { done: 0, total: 0 };
 
   constructor(private readonly options: ProverOptions) {
@@ -51,6 +54,7 @@ export class CodeProver {
   /** With `ifMarked`, a file in which no directive could be is not even parsed. */
   async prove(file: string, { ifMarked = false }: { ifMarked?: boolean } = {}): Promise<FileReport> {
     const location = path.resolve(this.project.cwd, file);
+    if (ifMarked && !mayHoldDirective(location)) return { findings: [], errors: [] };
     const [source, language] = [this.project.read(location), languageOf(location)];
     if (typeof source === 'string' || !language) {
       const message = `${this.project.shown(location)}: ${language ? source : 'isl does not read this language'}`;
@@ -61,7 +65,6 @@ export class CodeProver {
         ],
       };
     }
-    if (ifMarked && !/@(?:isl|kern)/i.test(source.text)) return { findings: [], errors: [] };
     const module = await this.project.moduleOf(source, language);
     if (module.syntaxError) {
       const { message, location } = module.syntaxError;
@@ -107,6 +110,14 @@ export class CodeProver {
     return own.length > 0 ? language?.writeTests(path.resolve(this.project.cwd, file), own) : undefined;
   }
 
+  /** How many tests `testsFor` gives, and the source files whose counterexamples are in another language. */
+  counterexamplesFor(file: string): { count: number; elsewhere: string[] } {
+    const others = this.regressions
+      .map(({ source }) => source.file)
+      .filter((each) => languageOf(each) !== languageOf(file));
+    return { count: this.regressions.length - others.length, elsewhere: [...new Set(others)].sort() };
+  }
+
   private advance(count: 'done' | 'total'): void {
     this.progress[count]++;
     this.options.onProgress?.({ ...this.progress });
@@ -133,7 +144,9 @@ export class CodeProver {
     const calls = drafts.map(({ finding }) => (finding.kind === 'broken' ? invocationsOf(finding.sample) : []));
     const outcomes =
       calls.flat().length > 0
-        ? await language.replay(source, calls.flat(), this.options.replayTimeout ?? REPLAY_TIMEOUT)
+        ? await this.limitReplays(() =>
+            language.replay(source, calls.flat(), this.options.replayTimeout ?? REPLAY_TIMEOUT),
+          )
         : [];
     return drafts.map(({ heading, finding, target, mend, hasRequires = false, isOfSpec = false }, at) => {
       if (finding.kind === 'proved')

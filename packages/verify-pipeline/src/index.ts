@@ -39,6 +39,7 @@ export { CONFIG_FILE, loadConfig } from './config/file.js';
 export { loadFunctions } from './config/functions.js';
 export { type ConfigFile, configFileSchema, createDefaultConfig, type PipelineConfig } from './config/schema.js';
 export type { PipelineResult } from './pipeline-result.js';
+export type { ProveHooks } from './prove/prove-inputs.js';
 export { type ProveConfig, prove } from './prove.js';
 export { runVerification, type VerificationConfig } from './run-verification.js';
 export type { PipelineHooks, Stage, StageContext, StageReport, StageResult } from './stage.js';

@@ -1,30 +1,36 @@
 import path from 'node:path';
-import { buildResult, now, type PipelineError, type VerificationResult } from '@isl-lang/evidence';
+import { applyWaivers, buildResult, now, type PipelineError, type VerificationResult } from '@isl-lang/evidence';
 import type * as z from 'zod';
 import { rememberQueries, writeConfiguredBundle } from './bundle/write.js';
 import { configErrors } from './config/problems.js';
 import { proveConfigSchema } from './config/schema.js';
+import type { ProveHooks } from './prove/prove-inputs.js';
 import { requireChecked } from './prove/require-checked.js';
+import { recordsOf } from './prove/shared-queries.js';
 
 export type ProveConfig = z.input<typeof proveConfigSchema>;
 
 /** Proves the claims in files and folders for all inputs. It never throws for bad input. */
-export async function prove(config: ProveConfig): Promise<VerificationResult> {
+export async function prove(config: ProveConfig, hooks: ProveHooks = {}): Promise<VerificationResult> {
   const start = now();
   const { data, error } = proveConfigSchema.safeParse(config);
   if (error) return buildResult({ clauses: [], errors: configErrors(proveConfigSchema, error) });
-  const { paths, smt, failOnIncomplete, proofBundle } = data;
+  const { waivers, failOnIncomplete, proofBundle } = data;
   const cwd = path.resolve(data.cwd ?? '.');
   // A run that proves nothing does not pay for loading this.
   const { proveInputs } = await import('./prove/prove-inputs.js');
-  const { findings, errors } = await proveInputs([paths].flat(), cwd, smt);
-  const clauses = findings.map(({ clause }) => (data.require ? requireChecked(clause) : clause));
-  const records = findings.flatMap(({ clause, queries = [] }) =>
-    queries.map((query) => ({ ...query, clauseIds: [clause.clauseId] })),
-  );
-  const timing = { totalMs: now() - start };
+  const { findings, errors, warnings: ofInputs } = await proveInputs({ ...data, cwd }, hooks);
+  const judged = findings.map(({ clause }) => (data.require ? requireChecked(clause) : clause));
+  const { clauses, warnings: ofWaivers } = applyWaivers(judged, waivers);
+  const parts = {
+    clauses,
+    warnings: [...ofInputs, ...ofWaivers],
+    failOnIncomplete,
+    timing: { totalMs: now() - start },
+  };
+  const records = recordsOf(findings);
   const resultWith = (more: PipelineError[]): VerificationResult =>
-    rememberQueries(buildResult({ clauses, errors: [...errors, ...more], failOnIncomplete, timing }), records);
+    rememberQueries(buildResult({ ...parts, errors: [...errors, ...more] }), records);
   const result = resultWith([]);
   const unwritten = proofBundle && (await writeConfiguredBundle(result, cwd, proofBundle)).errors;
   return unwritten ? resultWith(unwritten) : result;

@@ -1,4 +1,5 @@
 import { createError, type PipelineError } from '@isl-lang/evidence';
+import { printable } from '@isl-lang/evidence/text';
 import { type ConfigFile, loadConfig, type ProveConfig, prove } from '@isl-lang/verify-pipeline';
 import { destinationOf, emit, emitErrors, type OutputFlags } from '../emit.js';
 import { outsideBundle } from '../outside-bundle.js';
@@ -7,6 +8,8 @@ import { type SolverFlags, solverChoice } from '../solver-choice.js';
 import { Progress } from '../terminal.js';
 
 export interface ProveFlags extends OutputFlags, SolverFlags {
+  spec?: string[];
+  emitTest?: string;
   timeout?: number;
   require?: 'checked';
   failOnIncomplete?: boolean;
@@ -41,7 +44,17 @@ export async function run(paths: string[], flags: ProveFlags): Promise<void> {
   progress.show('Proving');
   const { require, timeout = config.smt.timeout, failOnIncomplete = config.ci.failOnIncomplete } = flags;
   const smt = { ...solverChoice(flags, config.smt), timeout };
-  const result = await prove({ paths, smt, require, failOnIncomplete, proofBundle });
+  const { spec = config.spec, emitTest } = flags;
+  const { waivers, functions } = config;
+  const notes: string[] = [];
+  const result = await prove(
+    { paths, spec, functions, smt, waivers, require, emitTest, failOnIncomplete, proofBundle },
+    {
+      onProgress: ({ done, total }): void => progress.count(done, total, 'functions'),
+      onNote: (note: string): void => void notes.push(note),
+    },
+  );
   progress.end();
   emit(result, destination);
+  for (const note of notes) process.stderr.write(`${printable(note)}\n`);
 }

@@ -5,9 +5,14 @@ import { configOption, EXIT_CODES, milliseconds, withOutputOptions } from './sha
 export function addProve(program: Command): void {
   const command = program
     .command('prove')
-    .summary('prove SMT-LIB scripts with a solver')
-    .description('Asks a solver about each .smt2 file: unsat is proven, and sat is violated, with the values.')
-    .argument('<paths...>', '.smt2 files, or folders to search for them')
+    .summary('prove the contracts in comments for all inputs, or find the input that breaks one')
+    .description(
+      'Proves the @isl: directives above TypeScript, JavaScript and Python functions. ' +
+        'A counterexample is run on the real function before it is reported. An .smt2 script is proven if it is unsat.',
+    )
+    .argument('<paths...>', 'source files, .smt2 files, or folders to search for them')
+    .option('--emit-test <file>', 'write the counterexamples as failing Vitest or pytest tests')
+    .option('--spec <paths...>', "where @isl:implements finds its behavior (default: 'spec' in the config)")
     .addOption(new Option('--solver <name>', 'the solver (default: z3, which is built in)').choices(['z3', 'cvc5']))
     .option('--solver-path <program>', "the solver's program")
     .option('--timeout <ms>', 'give up on a query after this long (default: 10000)', milliseconds)
@@ -22,10 +27,17 @@ export function addProve(program: Command): void {
     .addHelpText(
       'after',
       `
+A contract:
+  # @isl:requires 0 <= percent <= 100 and cents >= 0
+  # @isl:ensures 0 <= result <= cents
+  def discount(cents: int, percent: int) -> int:
+      return cents * percent // 100
+
 Examples:
-  isl prove no-overdraft.smt2
-  isl prove proofs --require checked
-  isl prove proofs --solver cvc5 --format json
+  isl prove src
+  isl prove src/fees.ts --emit-test test/fees.regression.test.ts
+  isl prove src --require checked --bundle proof-bundle
+  isl prove no-overdraft.smt2 --solver cvc5 --format json
 ${EXIT_CODES}`,
     )
     .action(

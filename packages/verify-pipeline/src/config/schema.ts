@@ -93,7 +93,11 @@ export const pipelineConfigSchema = z.strictObject({
 export const proveConfigSchema = z.strictObject({
   paths,
   cwd: text.optional(),
+  spec: paths.optional(),
+  functions: text.optional(),
   smt: shared.smt,
+  waivers: shared.waivers,
+  emitTest: text.optional(),
   require: z.literal('checked').optional(),
   failOnIncomplete: z.boolean().optional(),
   proofBundle: proofBundle.omit({ includeFullTraces: true }).optional(),
@@ -114,6 +118,7 @@ export const configFileSchema = z.strictObject({
 
 export type PipelineConfig = z.input<typeof pipelineConfigSchema>;
 export type ResolvedConfig = z.output<typeof pipelineConfigSchema> & { cwd: string };
+export type ResolvedProveConfig = z.output<typeof proveConfigSchema> & { cwd: string };
 export type ConfigFile = z.output<typeof configFileSchema>;
 
 export function createDefaultConfig(

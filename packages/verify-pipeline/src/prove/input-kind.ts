@@ -1,4 +1,5 @@
-import { type ClauseResult, createClauseResult } from '@isl-lang/evidence';
+import type { CodeProver } from '@isl-lang/code-prover';
+import { type ClauseResult, createClauseResult, type PipelineError } from '@isl-lang/evidence';
 import type { QueryRecord, ScriptSolver } from '@isl-lang/smt-bridge';
 
 export interface Input {
@@ -6,6 +7,8 @@ export interface Input {
   file: string;
   /** Absolute. */
   location: string;
+  /** False if it was found in a folder. */
+  isNamed: boolean;
 }
 
 /** A clause, and what a solver was asked about it. */
@@ -14,11 +17,23 @@ export interface Finding {
   queries?: Omit<QueryRecord, 'clauseIds'>[];
 }
 
+export interface InputReport {
+  findings: Finding[];
+  errors: PipelineError[];
+}
+
+/** What the inputs of one run share. Neither starts anything until it is used. */
+export interface Provers {
+  solver: ScriptSolver;
+  code: CodeProver;
+}
+
 /** One kind of file that `prove` takes. */
 export interface InputKind {
   /** In lower case, with the dot. */
   extensions: readonly string[];
-  prove(input: Input, solver: ScriptSolver): Promise<Finding[]>;
+  filesAtOnce: number;
+  prove(input: Input, provers: Provers): Promise<InputReport>;
 }
 
 /** Stands for whatever a file or folder may claim, so that what was not read keeps the gate closed. */

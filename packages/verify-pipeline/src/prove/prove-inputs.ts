@@ -1,11 +1,23 @@
 import path from 'node:path';
-import { createError, messageOf, type PipelineError } from '@isl-lang/evidence';
-import { createSolver, type SolverOptions } from '@isl-lang/smt-bridge';
-import { findInputs } from './find-inputs.js';
-import type { Finding } from './input-kind.js';
+import { CodeProver, type ProverOptions } from '@isl-lang/code-prover';
+import { createError, messageOf, type PipelineError, plural, type Warning } from '@isl-lang/evidence';
+import type { Spec } from '@isl-lang/isl-parser';
+import { createSolver } from '@isl-lang/smt-bridge';
+import type { ResolvedProveConfig } from '../config/schema.js';
+import { emitTests, faultsOfTestFile } from './emit-tests.js';
+import { type FoundInput, findInputs } from './find-inputs.js';
+import { type Finding, type InputReport, type Provers, unread } from './input-kind.js';
+import { linkedSpecs } from './linked-specs.js';
 
-/** Enough to keep every solver busy, without holding all the files in memory. */
-const FILES_AT_ONCE = 8;
+export interface ProveHooks extends Pick<ProverOptions, 'onProgress'> {
+  /** Says, a sentence at a time, what `emitTest` wrote and what it left out. */
+  onNote?(note: string): void;
+}
+
+interface Outcome extends InputReport {
+  warnings: Warning[];
+  specs: Spec[];
+}
 
 function withUniqueIds(findings: readonly Finding[]): Finding[] {
   const taken = new Set<string>();
@@ -22,25 +34,58 @@ function programIn(cwd: string, program: string | undefined): string | undefined
   return program && path.basename(program) !== program ? path.resolve(cwd, program) : program;
 }
 
-export async function proveInputs(
-  paths: readonly string[],
-  cwd: string,
-  smt: SolverOptions,
-): Promise<{ findings: Finding[]; errors: PipelineError[] }> {
-  const { inputs, gaps, errors } = findInputs(paths, cwd);
-  const solver = createSolver({ ...smt, solverPath: programIn(cwd, smt.solverPath) });
-  const byInput: Finding[][] = [];
-  const queue = inputs.entries();
-  const work = async (): Promise<void> => {
+/** One report for each input, in their order. */
+async function proveAll(inputs: readonly FoundInput[], provers: Provers): Promise<InputReport[]> {
+  const reports: InputReport[] = [];
+  const work = async (queue: Iterable<[number, FoundInput]>): Promise<void> => {
     for (const [at, input] of queue) {
-      byInput[at] = await input.kind.prove(input, solver).catch((thrown: unknown): Finding[] => {
+      reports[at] = await input.kind.prove(input, provers).catch((thrown: unknown): InputReport => {
         const details = { suggestion: 'this is a bug in isl; please report it' };
-        errors.push(createError('internal_error', `${input.file}: ${messageOf(thrown)}`, details));
-        return [];
+        return {
+          findings: [],
+          errors: [createError('internal_error', `${input.file}: ${messageOf(thrown)}`, details)],
+        };
       });
     }
   };
-  await Promise.all(Array.from({ length: FILES_AT_ONCE }, work));
+  const workers = [...new Set(inputs.map(({ kind }) => kind))].flatMap((kind) => {
+    const own = [...inputs.entries()].filter(([, input]) => input.kind === kind);
+    const queue = own.values();
+    return own.slice(0, kind.filesAtOnce).map(() => work(queue));
+  });
+  await Promise.all(workers);
+  return reports;
+}
+
+function noContract(inputs: readonly FoundInput[]): Finding {
+  const [place, where] = inputs.length === 1 ? [inputs[0]?.file, 'this file'] : [undefined, `${inputs.length} files`];
+  const suggestion = 'write one in a comment above a function, such as @isl:ensures result >= 0';
+  return unread(place ?? '.', `no contract was found in ${where}`, suggestion);
+}
+
+function warnOfBare([first, ...others]: readonly FoundInput[]): Warning[] {
+  if (!first) return [];
+  const files = others.length > 0 ? `${first.file} and ${plural(others.length, 'other file')}` : first.file;
+  return [{ code: 'no-contract', message: `no contract was found in ${files}` }];
+}
+
+export async function proveInputs(config: ResolvedProveConfig, { onProgress, onNote }: ProveHooks): Promise<Outcome> {
+  const { cwd, smt, emitTest } = config;
+  const { inputs, gaps, errors: unfound } = findInputs([config.paths].flat(), cwd);
+  const { specs, errors: ofSpecs } = await linkedSpecs(inputs, config);
+  const refusals = [...ofSpecs, ...(emitTest === undefined ? [] : faultsOfTestFile(emitTest))];
+  if (refusals.length > 0) return { findings: [], errors: [...unfound, ...refusals], warnings: [], specs };
+
+  const solver = createSolver({ ...smt, solverPath: programIn(cwd, smt.solverPath) });
+  const code = new CodeProver({ solver, cwd, specs, onProgress });
+  const reports = await proveAll(inputs, { solver, code });
   await solver.close();
-  return { findings: withUniqueIds([...byInput.flat(), ...gaps]), errors };
+
+  const errors: PipelineError[] = [...unfound, ...reports.flatMap((report) => report.errors)];
+  if (emitTest !== undefined) errors.push(...(await emitTests(code, emitTest, cwd, onNote)));
+  const bare = inputs.filter((_, at) => reports[at]?.findings.length === 0 && reports[at].errors.length === 0);
+  const isEmpty = inputs.length > 0 && bare.length === inputs.length;
+  const findings = [...reports.flatMap((report) => report.findings), ...(isEmpty ? [noContract(inputs)] : []), ...gaps];
+  const warnings = isEmpty ? [] : warnOfBare(bare.filter(({ isNamed }) => isNamed));
+  return { findings: withUniqueIds(findings), errors, warnings, specs };
 }

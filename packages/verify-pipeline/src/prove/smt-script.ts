@@ -1,8 +1,8 @@
 import { readFileSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { type ClauseResult, createClauseResult } from '@isl-lang/evidence';
-import { MAX_SCRIPT_SIZE, type ScriptAnswer, type ScriptSolver } from '@isl-lang/smt-bridge';
-import type { Finding, Input, InputKind } from './input-kind.js';
+import { MAX_SCRIPT_SIZE, type ScriptAnswer } from '@isl-lang/smt-bridge';
+import type { Input, InputKind, InputReport, Provers } from './input-kind.js';
 
 type Outcome = Pick<ClauseResult, 'status'> & Partial<ClauseResult>;
 
@@ -52,7 +52,9 @@ function outcomeOf(answer: ScriptAnswer): Outcome {
 /** An SMT-LIB script is one clause, which claims that its assertions cannot all hold. */
 export const smtScript: InputKind = {
   extensions: ['.smt2'],
-  async prove({ file, location }: Input, solver: ScriptSolver): Promise<Finding[]> {
+  // Enough to keep every solver busy, without holding all the files in memory.
+  filesAtOnce: 8,
+  async prove({ file, location }: Input, { solver }: Provers): Promise<InputReport> {
     const source = read(location);
     const answer = typeof source === 'string' ? await solver.checkScript(source, { proof: true }) : source;
     const behavior = path.parse(file).name;
@@ -64,9 +66,10 @@ export const smtScript: InputKind = {
       ...outcomeOf(answer),
       sourceLocation: { file, ...answer.place },
     });
-    if (answer.status === 'refused') return [{ clause }];
+    if (answer.status === 'refused') return { findings: [{ clause }], errors: [] };
     const { status, script } = answer;
     const proof = answer.status === 'unsat' ? answer.proof : undefined;
-    return [{ clause, queries: [{ question: `whether the assertions of ${file} can hold`, status, script, proof }] }];
+    const queries = [{ question: `whether the assertions of ${file} can hold`, status, script, proof }];
+    return { findings: [{ clause, queries }], errors: [] };
   },
 };
