@@ -66,7 +66,7 @@ it('bundles each query once, with all the clauses that rest on it', () => {
   );
   expect(isl(folder, ['bundle', 'verify', 'out', '--format', 'json']).json).toMatchObject({
     verdict: 'PROVEN',
-    warnings: [],
+    warnings: [{ code: 'unsigned-bundle' }],
   });
 });
 

@@ -1,3 +1,4 @@
+export { type CacheOptions, withCache } from './cache/cached-solver.js';
 export { checkProof, type ProofCheck } from './kernel/check-proof.js';
 export { filesOfRecords, proofIndexSchema } from './records/files.js';
 export { recheckRecords } from './records/recheck.js';

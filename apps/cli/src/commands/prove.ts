@@ -10,6 +10,8 @@ import { Progress } from '../terminal.js';
 export interface ProveFlags extends OutputFlags, SolverFlags {
   spec?: string[];
   emitTest?: string;
+  cache: boolean;
+  recheckCache?: boolean;
   timeout?: number;
   require?: 'checked';
   failOnIncomplete?: boolean;
@@ -44,11 +46,11 @@ export async function run(paths: string[], flags: ProveFlags): Promise<void> {
   progress.show('Proving');
   const { require, timeout = config.smt.timeout, failOnIncomplete = config.ci.failOnIncomplete } = flags;
   const smt = { ...solverChoice(flags, config.smt), timeout };
-  const { spec = config.spec, emitTest } = flags;
+  const { spec = config.spec, emitTest, cache, recheckCache } = flags;
   const { waivers, functions } = config;
   const notes: string[] = [];
   const result = await prove(
-    { paths, spec, functions, smt, waivers, require, emitTest, failOnIncomplete, proofBundle },
+    { paths, spec, functions, smt, waivers, require, emitTest, cache, recheckCache, failOnIncomplete, proofBundle },
     {
       onProgress: ({ done, total }): void => progress.count(done, total, 'functions'),
       onNote: (note: string): void => void notes.push(note),

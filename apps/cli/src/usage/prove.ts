@@ -19,6 +19,8 @@ export function addProve(program: Command): void {
     .addOption(
       new Option('--require <level>', 'accept only proofs whose every step was re-checked').choices(['checked']),
     )
+    .option('--no-cache', "neither read nor write the solver's answers in .isl/cache")
+    .option('--recheck-cache', 'use a cached proof only if the kernel checks all of it again (default in CI)')
     .option('--fail-on-incomplete', 'turn INCOMPLETE_PROOF into FAILED')
     .option('--bundle <dir>', 'write a bundle of the queries and proofs, signed with ISL_SIGN_SECRET if that is set')
     .option('--sign-key <file>', 'sign the bundle with this Ed25519 private key, in PEM form')

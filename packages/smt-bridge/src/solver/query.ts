@@ -1,4 +1,4 @@
-import type { Node } from '../smtlib/graph.js';
+import type { Graph, Node } from '../smtlib/graph.js';
 import { type PrintedQuery, printQuery } from '../smtlib/print.js';
 import type { Value } from '../smtlib/values.js';
 import { printSort, type Sort } from '../terms/sorts.js';
@@ -8,6 +8,8 @@ import { excerpt, Fault } from './faults.js';
 import { askValues } from './model.js';
 import type { Session } from './session.js';
 import type { Model, Query, ValueOf } from './types.js';
+
+export const LOGIC = 'ALL';
 
 const isLiteral = (node?: Node): boolean => node?.args.length === 0 && !node.term.declaration;
 
@@ -28,6 +30,10 @@ async function readModel(session: Session, { graph, values }: PrintedQuery): Pro
     }
     found.set(node, value);
   }
+  return modelOf(graph, found);
+}
+
+export function modelOf(graph: Graph, found: ReadonlyMap<Node, Value>): Model {
   return {
     get<S extends Sort>(term: Term<S>): ValueOf<S> {
       const value = found.get(graph.add(term));
@@ -42,7 +48,7 @@ export function problemOfQuery({ assertions, values, proof = false }: Query): Pr
   for (const assertion of assertions) sortOf('assert', [assertion], 'Bool');
   const printed = printQuery(assertions, values);
   return {
-    logic: 'ALL',
+    logic: LOGIC,
     commands: printed.commands,
     isLinear: printed.graph.nodes.every(isLinear),
     wantsProof: proof,

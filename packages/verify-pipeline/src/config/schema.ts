@@ -98,6 +98,8 @@ export const proveConfigSchema = z.strictObject({
   smt: shared.smt,
   waivers: shared.waivers,
   emitTest: text.optional(),
+  cache: z.boolean().default(true),
+  recheckCache: z.boolean().default(false),
   require: z.literal('checked').optional(),
   failOnIncomplete: z.boolean().optional(),
   proofBundle: proofBundle.omit({ includeFullTraces: true }).optional(),

@@ -8,6 +8,7 @@ import { emitTests, faultsOfTestFile } from './emit-tests.js';
 import { type FoundInput, findInputs } from './find-inputs.js';
 import { type Finding, type InputReport, type Provers, unread } from './input-kind.js';
 import { linkedSpecs } from './linked-specs.js';
+import { cachedSolver } from './solver-cache.js';
 
 export interface ProveHooks extends Pick<ProverOptions, 'onProgress'> {
   /** Says, a sentence at a time, what `emitTest` wrote and what it left out. */
@@ -76,10 +77,12 @@ export async function proveInputs(config: ResolvedProveConfig, { onProgress, onN
   const refusals = [...ofSpecs, ...(emitTest === undefined ? [] : faultsOfTestFile(emitTest))];
   if (refusals.length > 0) return { findings: [], errors: [...unfound, ...refusals], warnings: [], specs };
 
-  const solver = createSolver({ ...smt, solverPath: programIn(cwd, smt.solverPath) });
-  const code = new CodeProver({ solver, cwd, specs, onProgress });
+  const options = { ...smt, solverPath: programIn(cwd, smt.solverPath) };
+  const solver = createSolver(options);
+  const cached = cachedSolver(solver, options, config);
+  const code = new CodeProver({ solver: cached, cwd, specs, onProgress });
   const reports = await proveAll(inputs, { solver, code });
-  await solver.close();
+  await cached.close();
 
   const errors: PipelineError[] = [...unfound, ...reports.flatMap((report) => report.errors)];
   if (emitTest !== undefined) errors.push(...(await emitTests(code, emitTest, cwd, onNote)));
