@@ -9,7 +9,8 @@ async function copyGrammars(): Promise<void> {
   mkdirSync(folder, { recursive: true });
   for (const [name, from] of Object.entries({ ...GRAMMARS, runtime: 'web-tree-sitter' })) {
     copyFileSync(`node_modules/${from}/${path.basename(from)}.wasm`, `${folder}/${name}.wasm`);
-    copyFileSync(`node_modules/${from}/LICENSE`, `${folder}/${name}.license.txt`);
+    // With 'license' in a file's name, pnpm would leave our own LICENSE out of the package.
+    copyFileSync(`node_modules/${from}/LICENSE`, `${folder}/${name}.terms.txt`);
   }
 }
 

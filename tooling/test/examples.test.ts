@@ -46,3 +46,30 @@ describe.each([
     expect(status).toBe(1);
   });
 });
+
+describe('the refund example', () => {
+  const buggy = ['--tests', 'buggy/refund.test.js'];
+
+  test('has a bug that neither its tests nor their calls show', () => {
+    expect(verify('refund', ...buggy).result).toMatchObject({ verdict: 'PROVEN', tests: { passed: 4, failed: 0 } });
+  });
+
+  test('has it found by the solver', () => {
+    const { status, open } = verify('refund', ...buggy, '--impl', 'buggy/refund.js', '--smt');
+    expect(open).toMatchObject([
+      {
+        status: 'violated',
+        belnap: 'F',
+        expression: 'refunded + result.amount <= paid',
+        counterexample: { confirmed: true },
+      },
+    ]);
+    expect(status).toBe(1);
+  });
+
+  test('is proved for all inputs once it is mended', () => {
+    const { status, result } = verify('refund', '--impl', 'src/refund.js', '--smt', '--require', 'proved');
+    expect(new Set(result.clauseResults.map(({ basis }) => basis))).toEqual(new Set(['proved']));
+    expect(status).toBe(0);
+  });
+});

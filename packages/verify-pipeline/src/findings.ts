@@ -5,6 +5,7 @@ import {
   type ResultParts,
   warnOfUnusedWaivers,
 } from '@isl-lang/evidence';
+import { requireLevel } from './prove/require-proved.js';
 import type { Run } from './run.js';
 import { specHashOf } from './spec-hash.js';
 
@@ -37,8 +38,9 @@ export function findingsOf(run: Run): ResultParts {
     ci: { failOnIncomplete },
   } = config;
   const sources = specs.flatMap((spec) => spec.sources);
+  const judged = run.clauses.map((clause) => (config.require ? requireLevel(config.require, clause) : clause));
   const clauses = inSpecOrder(
-    [...run.clauses, ...unreported(run)],
+    [...judged, ...unreported(run)],
     sources.map(({ file }) => file),
   );
   const warnings = [...run.warnings, ...(specs.length > 0 ? warnOfUnusedWaivers(clauses, waivers) : [])];
@@ -52,6 +54,12 @@ export function findingsOf(run: Run): ResultParts {
     errors: run.errors.map((error) => redactor.error(error)),
     warnings: warnings.map((warning) => ({ ...warning, message: redactor.text(warning.message) })),
     failOnIncomplete,
-    shard: shard && { ...shard, waivers, failOnIncomplete, fold: run.counts, folded: [...run.folded] },
+    shard: shard && {
+      ...shard,
+      waivers,
+      failOnIncomplete,
+      fold: run.counts,
+      folded: config.require ? [] : [...run.folded],
+    },
   };
 }

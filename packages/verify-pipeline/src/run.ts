@@ -96,7 +96,7 @@ export class Run implements StageContext {
     const byId = new Map(revisions.map((clause) => [clause.clauseId, clause]));
     return this.clauses.flatMap(({ clauseId, status }, at) => {
       const revision = byId.get(clauseId);
-      if (!revision || status === 'violated' || status === 'skipped') return [];
+      if (!revision || (status === 'violated' && revision.status !== status) || status === 'skipped') return [];
       this.folded.delete(clauseId);
       this.clauses[at] = this.redactor.clause(revision);
       return this.clauses[at];

@@ -40,7 +40,7 @@ export interface Fold {
 /** What a stage adds to the run. */
 export interface StageReport {
   clauses?: ClauseResult[];
-  /** Each replaces the result with its id. A violated or waived one stays as it is. */
+  /** Each replaces the result with its id. A violated one stays violated, and a waived one as it is. */
   revised?: ClauseResult[];
   /** The solver's queries and proofs, for the bundle. */
   records?: QueryRecord[];

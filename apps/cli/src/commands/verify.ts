@@ -27,6 +27,8 @@ export interface VerifyFlags extends OutputFlags, SolverFlags {
   fullTraces?: boolean;
   signKey?: string;
   smt?: boolean;
+  impl?: string[];
+  require?: PipelineConfig['require'];
 }
 
 const ACTIVITIES: Record<string, string> = {
@@ -34,6 +36,7 @@ const ACTIVITIES: Record<string, string> = {
   seal: 'Checking the seals',
   test_runner: 'Running the tests',
   trace_collector: 'Checking the recorded calls',
+  code_prover: 'Proving the code',
   smt_checker: 'Examining the spec',
   proof_bundle: 'Writing the bundle',
 };
@@ -41,7 +44,7 @@ const ACTIVITIES: Record<string, string> = {
 function pipelineConfig(
   spec: string[],
   flags: VerifyFlags,
-  { tests, traces, ci, waivers, functions, timeoutPerClause, smt }: ConfigFile,
+  { tests, traces, ci, waivers, functions, timeoutPerClause, smt, impl, require }: ConfigFile,
 ): PipelineConfig {
   const {
     framework = tests.framework,
@@ -57,6 +60,8 @@ function pipelineConfig(
     ci: { failOnIncomplete },
     base: flags.base,
     shard: flags.shard,
+    impl: flags.impl ?? impl,
+    require: flags.require ?? require,
     smt: { ...smt, enabled: flags.smt ?? smt.enabled, ...solverChoice(flags, smt) },
     waivers,
     functions,
@@ -86,7 +91,11 @@ export async function run(flags: VerifyFlags): Promise<void> {
   const { config, errors } = await loadConfig(process.cwd(), flags.config);
   const spec = flags.spec ?? [config.spec ?? []].flat();
   if (errors.length === 0 && spec.length === 0) errors.push(noSpecError('pass --spec FILE'));
-  if ((flags.solver ?? flags.solverPath) !== undefined && !(flags.smt ?? config.smt.enabled))
+  if (
+    (flags.solver ?? flags.solverPath) !== undefined &&
+    !(flags.smt ?? config.smt.enabled) &&
+    !(flags.impl ?? config.impl)
+  )
     errors.push(createError('config_error', 'a solver was chosen, but none is used', { suggestion: 'add --smt' }));
   const proofBundle = bundleConfig(flags, config, errors);
   const destination = outsideBundle(proofBundle?.outputDir, destinationOf(flags, config), errors);

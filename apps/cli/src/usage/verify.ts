@@ -32,6 +32,16 @@ export function addVerify(program: Command): void {
     .option('--timeout <ms>', 'end the test run after this long (default: 60000)', milliseconds)
     .option('--coverage', 'also measure coverage')
     .option('--smt', 'have a solver look for contradictions in the spec, and suggest inputs that the tests lack')
+    .option(
+      '--impl <paths...>',
+      'prove the contracts in this code, and the clauses of the behaviors that it implements',
+    )
+    .addOption(
+      new Option('--require <level>', 'accept only clauses proved for all inputs, or only re-checked proofs').choices([
+        'proved',
+        'checked',
+      ]),
+    )
     .addOption(new Option('--solver <name>', 'the solver (default: z3, which is built in)').choices(['z3', 'cvc5']))
     .option('--solver-path <program>', "the solver's program")
     .option('--fail-on-incomplete', 'turn INCOMPLETE_PROOF into FAILED')

@@ -11,6 +11,7 @@ import type { State } from '../symbolic/trail.js';
 import { fromData } from '../symbolic/values.js';
 import type { Sample } from '../verify/goal.js';
 import { strangeness } from '../verify/guesses.js';
+import { conditionAgainst } from '../verify/mend.js';
 import { hazardsOf, type Target } from '../verify/targets.js';
 import { forInputs, inputsOf, jsonOf, siteText } from '../verify/wording.js';
 
@@ -110,9 +111,12 @@ export function judgeSample(target: Target, sample: Sample, outcomes: readonly O
   const what = hazard ? `${hazard.fault} in ${siteText(hazard.site, sample.goal.contract.unit.site)}` : 'broken';
   const how = missing ? `in the model; it was not run, since ${missing.reason}` : 'on the real code';
   const { file, line, column } = hazard?.site ?? {};
+  const isExtreme = strangeness(sample.data) > 1;
+  const condition = isExtreme && conditionAgainst(sample.goal.contract, sample.data);
   return {
     status: 'violated',
-    reason: `${what} ${how}${strangeness(sample.data) > 1 ? ', by an extreme value' : ''}`,
+    reason: `${what} ${how}${isExtreme ? ', by an extreme value' : ''}`,
+    ...(condition && { suggestion: `if no caller passes such input, rule it out with @isl:requires ${condition}` }),
     counterexample: counterexampleOf(target, sample, !missing),
     ...(line && column && { sourceLocation: { file, line, column } }),
   };

@@ -3,9 +3,10 @@ import type { Dialect } from '../language.js';
 
 /**
  * `arithmetic` has unbounded ints, and reals whose rounding is bounded but not fixed. It allows all that the code
- * does and a little more, so its proofs hold and its models need a run. `bits` is exact, and slower.
+ * does and a little more, so its proofs hold and its models need a run. `linear` is the same without
+ * products of unknowns. `bits` is exact, and slower.
  */
-export type Theory = 'arithmetic' | 'bits';
+export type Theory = 'linear' | 'arithmetic' | 'bits';
 
 /** The theory cannot express something, or the run is too long. Another way may still work. */
 export class GaveUp extends Error {}
@@ -20,6 +21,7 @@ export class Context {
   isRestricted = false;
   /** The arithmetic theory left something open that bits would fix. */
   isLoose = false;
+  isNonlinear = false;
   /** What is true of a term. A query takes only the facts of the terms in it. */
   readonly facts = new Map<Term, Formula[]>();
   /** The terms that stand for doubles, each with the exact value that it is the rounding of. */

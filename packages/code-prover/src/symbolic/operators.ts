@@ -9,6 +9,7 @@ import { bitwise, withPower, wrap } from './numbers/bits.js';
 import { divide, type Rounding } from './numbers/division.js';
 import * as exact from './numbers/exact.js';
 import { atMost, knownValue, less, type Num, TWO, ZERO } from './numbers/exact.js';
+import { multiply } from './numbers/products.js';
 import type { Range } from './numbers/ranges.js';
 import { isIn } from './quantify.js';
 import { areEqual } from './relations.js';
@@ -94,7 +95,7 @@ export const MEANINGS: Record<Operator, Meaning> = {
 
   'int.add': on<[Num, Num]>((_, [a, b]) => exact.add(a, b)),
   'int.sub': on<[Num, Num]>((_, [a, b]) => exact.sub(a, b)),
-  'int.mul': on<[Num, Num]>((_, [a, b]) => exact.mul(a, b)),
+  'int.mul': on<[Num, Num]>((c, [a, b]) => multiply(c, a, b)),
   'int.truncDiv': division('trunc', 'quotient'),
   'int.truncRem': division('trunc', 'remainder'),
   'int.floorDiv': division('floor', 'quotient'),

@@ -49,7 +49,7 @@ function kept(context: Context, part: Part, free: Num, range: Range): Num {
 }
 
 function integer(context: Context, part: Part, wanted: Range): Num {
-  if (context.theory === 'arithmetic')
+  if (context.theory !== 'bits')
     return kept(context, part, num(context.symbol(symbolName(part), smt.INT, part.args)), wanted);
   context.isRestricted ||= !isBounded(wanted);
   const range = isBounded(wanted) ? wanted : intersection(around(MAX_EXACT), wanted);

@@ -36,6 +36,7 @@ export class Guesser {
   private state = 0x2f6e2b1;
   private readonly numbers: number[];
   private readonly words: string[];
+  private only?: number | bigint;
 
   constructor(private readonly goal: Goal) {
     const { procedure, ensures } = goal.contract;
@@ -77,11 +78,13 @@ export class Guesser {
       case 'string':
         return this.pick(this.words) + (this.below(4) === 0 ? this.pick(isExtreme ? ['é', '😀'] : this.words) : '');
       case 'int': {
-        const value = isExtreme ? this.pick(LARGE) : BigInt(Math.trunc(this.number(reach, size)));
+        const drawn = this.only ?? (isExtreme ? this.pick(LARGE) : this.number(reach, size));
+        const value = typeof drawn === 'bigint' ? drawn : BigInt(Math.trunc(drawn) % 2 ** 64 || 0);
         const { min = value, max = value } = type;
         return value < min ? min : value > max ? max : value;
       }
       case 'float':
+        if (this.only !== undefined) return Number(this.only);
         if (isExtreme) return this.below(2) === 0 ? this.pick(SPECIAL) : Number(this.pick(LARGE));
         return reach !== 'small' && this.below(4) === 0 ? this.pick(FRACTIONS) : this.number(reach, size);
       case 'optional':
@@ -110,11 +113,24 @@ export class Guesser {
     );
   }
 
+  /** Inputs in which all numbers are one value, since bugs gather where two are equal. */
+  *uniform(reach: Reach): Generator<Data[]> {
+    for (const only of reach === 'extreme'
+      ? [...LARGE, ...SPECIAL]
+      : [...FRACTIONS, ...new Set(this.numbers)].slice(0, 60)) {
+      this.only = only;
+      const data = this.goal.inputs.map(({ type }) => this.value(type, 'small', 3));
+      this.only = undefined;
+      yield data;
+    }
+  }
+
   /** The first are the smallest. With `near`, each is one of those with one input changed. */
   *draw(count: number, reach: Reach, near: readonly (readonly Data[])[] = []): Generator<Data[]> {
     const { inputs } = this.goal;
     for (let at = 0; at < (inputs.length > 0 ? count : 1); at++) {
       const fresh = inputs.map(({ type }) => this.value(type, reach, Math.min(Math.ceil(at / 3), 12)));
+
       const [base, changed] = [near.length > 0 && at % 2 === 0 ? this.pick(near) : fresh, this.below(inputs.length)];
       yield base.map((value, place) => (place === changed ? fresh[place] : value));
     }

@@ -37,7 +37,7 @@ function placesIn(place: Place, depth: number, spelling: Dialect['spelling']): P
       ...inside({
         text,
         type: type.inner,
-        say: (claim) => say(`(${text} ${spelling.notEqual} ${spelling.null} implies ${claim})`),
+        say: (claim) => say(`(${text} != ${spelling.null} implies ${claim})`),
       }),
     ];
   if (type.kind !== 'array') return [place];
@@ -61,7 +61,7 @@ function conditionsFor({ procedure, dialect }: Contract): { general: string[]; s
     among.map(({ text, say }) => say(claim(text)));
   const all = (among: Place[], claim: (text: string) => string): string[] =>
     among.length > 1 ? [each(among, claim).join(` ${spelling.and} `)] : [];
-  const isSmall = (text: string): string => `-${LARGE} <= ${text} <= ${LARGE}`;
+  const isSmall = (text: string): string => `${text} >= -${LARGE} ${spelling.and} ${text} <= ${LARGE}`;
   const isSafe = (text: string): string => `Number.isSafeInteger(${text})`;
   const tame = [spelling.isFinite, ...(numbersAreFloats ? [isSafe] : [])];
   const general = [
@@ -80,7 +80,9 @@ function conditionsFor({ procedure, dialect }: Contract): { general: string[]; s
     ...each(numbers, (text) => `${text} >= 0`),
     ...each(numbers, (text) => `${text} > 0`),
     ...bare.flatMap((a) => bare.filter((b) => b !== a).map((b) => `${a.text} <= ${b.text}`)),
-    ...bare.flatMap(({ text }) => each(sequences, (items) => `0 <= ${text} < ${spelling.length(items)}`)),
+    ...bare.flatMap(({ text }) =>
+      each(sequences, (items) => `${text} >= 0 ${spelling.and} ${text} < ${spelling.length(items)}`),
+    ),
     ...all(numbers, (text) => `${text} >= 0`),
   ];
   return { general, single };
@@ -139,4 +141,12 @@ export async function findMissingRequires(
     if (tries >= MAX_TRIES) break;
   }
   return undefined;
+}
+
+/** The weakest condition on numbers that shuts out this input. */
+export function conditionAgainst(contract: Contract, data: readonly Data[]): string | undefined {
+  return conditionsFor(contract).general.find((text) => {
+    const narrowed = withRequires(contract, text);
+    return narrowed && !runOnData({ ...mainGoal(narrowed), calls: [] }, data, FUEL);
+  });
 }

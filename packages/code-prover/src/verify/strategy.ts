@@ -37,6 +37,7 @@ export class GoalProver {
   /** Why there was no such attempt. */
   obstacle?: string | Unit;
   private readonly guesser: Guesser;
+  private readonly guessed = new Set<Reach>();
   private readonly contract: Contract;
   private readonly hasLoops: boolean;
   /** The one whose models come closest to real runs. */
@@ -67,8 +68,7 @@ export class GoalProver {
     await this.prove();
     if (this.hasLoops || this.best?.run.machine.trail.calls.some(({ isByContract }) => isByContract) || !this.best)
       await this.unroll();
-    if (findings.undecided.length > 0) this.guess(200, 'ordinary');
-    if (findings.undecided.length > 0) this.guess(200, 'extreme');
+    for (const reach of ['ordinary', 'extreme'] as const) if (findings.undecided.length > 0) this.guessMore(reach);
     for (const target of findings.targets.filter(
       (each) => findings.undecided.includes(each) || this.isOnlyBrokenByNaN(each),
     ))
@@ -114,6 +114,13 @@ export class GoalProver {
     for (const data of this.guesser.draw(count, reach, reach === 'small' ? [] : near)) this.findings.observe(data);
   }
 
+  private guessMore(reach: Reach): void {
+    if (this.guessed.has(reach)) return;
+    this.guessed.add(reach);
+    for (const data of this.guesser.uniform(reach)) this.findings.observe(data);
+    this.guess(200, reach);
+  }
+
   private guessOrdinary(): void {
     const count = this.hasLoops || isRecursive(this.contract.unit) ? 48 : 8;
     this.guess(count, 'small');
@@ -133,7 +140,8 @@ export class GoalProver {
     );
     if (this.obstacle) return;
     const plan: Plan = { theory: 'arithmetic', callees };
-    if (!hasLoops || contract.invariants.length > 0) await this.attempt(plan);
+    const first = hasLoops ? undefined : await this.attempt({ ...plan, theory: 'linear' });
+    if (hasLoops ? contract.invariants.length > 0 : first?.run.machine.context.isNonlinear) await this.attempt(plan);
     if (hasLoops) await this.attempt({ ...plan, infers: true });
     const recursive = new Map([...callees].filter(([callee]) => isRecursive(callee)));
     if (recursive.size < callees.size) await this.attempt({ ...plan, infers: true, callees: recursive });
@@ -182,28 +190,32 @@ export class GoalProver {
   ): Promise<void> {
     for (const target of targets) {
       const isOpen = !this.findings.isDecided(target) || this.isOnlyBrokenByNaN(target);
-      if (attempt && isOpen && typeof attempt.setbacks.get(target) !== 'object')
-        await searchFor(this.inquiry, attempt, this.findings, target, wishes);
+      // Where the solver had no answer, it may still have one for small inputs.
+      const wasSilent = typeof attempt?.setbacks.get(target) === 'object';
+      if (!attempt || !isOpen || (wasSilent && (this.inquiry.isTired || wishes === EXTREME))) continue;
+      await searchFor(this.inquiry, attempt, this.findings, target, wasSilent ? wishes.slice(0, 2) : wishes);
     }
   }
 
-  private async attempt(plan: Plan): Promise<void> {
+  private async attempt(plan: Plan): Promise<Attempt | undefined> {
     const { findings } = this;
-    if (findings.unproved.length + findings.undecided.length === 0) return;
+    if (findings.unproved.length + findings.undecided.length === 0) return undefined;
     try {
       const attempt = await this.run(plan);
-      const isCut = plan.unroll === undefined;
-      if (isCut) this.best = attempt;
-      if (plan.theory === 'arithmetic' && (plan === SHALLOW || !this.exact)) this.exact = attempt;
-      const isRough = attempt.run.machine.trail.loops.some(({ cut }) => cut);
-      await this.search(
-        attempt,
-        findings.undecided,
-        plan.theory === 'bits' ? IN_BITS : isRough ? ORDINARY.slice(0, 1) : ORDINARY,
-      );
+      const { context, trail } = attempt.run.machine;
+      const isRough = plan.theory === 'linear' && context.isNonlinear;
+      if (plan.unroll === undefined) this.best = attempt;
+      if (plan.theory !== 'bits' && !isRough && (plan === SHALLOW || !this.exact)) this.exact = attempt;
+      // A model of rounding or of products seldom survives a run, and takes long to find.
+      if (findings.undecided.length > 0 && (context.isLoose || context.isNonlinear)) this.guessMore('ordinary');
+      const wishes =
+        plan.theory === 'bits' ? IN_BITS : trail.loops.some(({ cut }) => cut) ? ORDINARY.slice(0, 1) : ORDINARY;
+      await this.search(attempt, isRough ? [] : findings.undecided, wishes);
+      return attempt;
     } catch (thrown) {
       if (!(thrown instanceof GaveUp)) throw thrown;
       this.obstacle ??= thrown.message;
+      return undefined;
     }
   }
 

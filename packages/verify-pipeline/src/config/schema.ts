@@ -61,6 +61,16 @@ const smt = z.strictObject({
   timeout: milliseconds.optional().describe('The milliseconds that one query may take.'),
 });
 
+const ofCode = {
+  impl: paths
+    .optional()
+    .describe('Source files or folders whose contracts are proved, with the behaviors that they implement.'),
+  require: z
+    .enum(['proved', 'checked'])
+    .optional()
+    .describe('Accept only clauses proved for all inputs, or only those whose every step was re-checked.'),
+};
+
 const shared = {
   smt: smt.prefault({}),
   waivers: z.array(waiverSchema).default([]).describe('Clauses to skip, each with its reason.'),
@@ -87,6 +97,7 @@ export const pipelineConfigSchema = z.strictObject({
   proofBundle: proofBundle.optional(),
   shard: shardPositionSchema.optional(),
   base: z.string().optional(),
+  ...ofCode,
   ...shared,
 });
 
@@ -115,6 +126,7 @@ export const configFileSchema = z.strictObject({
   proofBundle: proofBundle.optional().describe('Write a proof bundle.'),
   format: z.enum(OUTPUT_FORMATS).optional().describe('The format of the result.'),
   output: text.optional().describe('Write the result to this file.'),
+  ...ofCode,
   ...shared,
 });
 

@@ -15,6 +15,8 @@ export interface Input {
 export interface Finding {
   clause: ClauseResult;
   queries?: Omit<QueryRecord, 'clauseIds'>[];
+  /** It is a clause of a spec, and has the id that it has on traces. */
+  isOfSpec?: boolean;
 }
 
 export interface InputReport {

@@ -20,9 +20,10 @@ interface Outcome extends InputReport {
   specs: Spec[];
 }
 
-function withUniqueIds(findings: readonly Finding[]): Finding[] {
+function withUniqueIds(findings: readonly Finding[], keepsSpecIds: boolean): Finding[] {
   const taken = new Set<string>();
   return findings.map((finding: Finding): Finding => {
+    if (keepsSpecIds && finding.isOfSpec) return finding;
     let { clauseId } = finding.clause;
     for (let count = 2; taken.has(clauseId); count++) clauseId = `${finding.clause.clauseId}_${count}`;
     taken.add(clauseId);
@@ -70,10 +71,15 @@ function warnOfBare([first, ...others]: readonly FoundInput[]): Warning[] {
   return [{ code: 'no-contract', message: `no contract was found in ${files}` }];
 }
 
-export async function proveInputs(config: ResolvedProveConfig, { onProgress, onNote }: ProveHooks): Promise<Outcome> {
+/** With `loaded` specs, a clause that several functions implement keeps its id, for the caller to join. */
+export async function proveInputs(
+  config: ResolvedProveConfig,
+  { onProgress, onNote }: ProveHooks,
+  loaded?: readonly Spec[],
+): Promise<Outcome> {
   const { cwd, smt, emitTest } = config;
   const { inputs, gaps, errors: unfound } = findInputs([config.paths].flat(), cwd);
-  const { specs, errors: ofSpecs } = await linkedSpecs(inputs, config);
+  const { specs, errors: ofSpecs } = loaded ? { specs: [...loaded], errors: [] } : await linkedSpecs(inputs, config);
   const refusals = [...ofSpecs, ...(emitTest === undefined ? [] : faultsOfTestFile(emitTest))];
   if (refusals.length > 0) return { findings: [], errors: [...unfound, ...refusals], warnings: [], specs };
 
@@ -90,5 +96,5 @@ export async function proveInputs(config: ResolvedProveConfig, { onProgress, onN
   const isEmpty = inputs.length > 0 && bare.length === inputs.length;
   const findings = [...reports.flatMap((report) => report.findings), ...(isEmpty ? [noContract(inputs)] : []), ...gaps];
   const warnings = isEmpty ? [] : warnOfBare(bare.filter(({ isNamed }) => isNamed));
-  return { findings: withUniqueIds(findings), errors, warnings, specs };
+  return { findings: withUniqueIds(findings, loaded !== undefined), errors, warnings, specs };
 }

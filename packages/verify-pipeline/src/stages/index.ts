@@ -1,5 +1,6 @@
 import type { Stage } from '../stage.js';
 import { invariantChecker, postconditionEvaluator, traceCollector } from './clauses.js';
+import { codeProver } from './code-prover.js';
 import { proofBundle } from './proof-bundle.js';
 import { seal } from './seal.js';
 import { setup } from './setup.js';
@@ -13,6 +14,7 @@ export const defaultStages: readonly Stage[] = Object.freeze([
   traceCollector,
   postconditionEvaluator,
   invariantChecker,
+  codeProver,
   smtChecker,
   proofBundle,
 ]);

@@ -3,6 +3,7 @@ import type { Context } from '../context.js';
 import { divide, ratio } from '../numbers/division.js';
 import * as exact from '../numbers/exact.js';
 import { atMost, choose, constant, less, type Num, narrowed, num, ONE, TWO, ZERO } from '../numbers/exact.js';
+import { multiply } from '../numbers/products.js';
 import { around, sizeOf } from '../numbers/ranges.js';
 import { fractionOf, HUGE, MAX_FINITE } from './doubles.js';
 import { ABOVE_ALL, BELOW_ALL, isInfinite, isWhole, type Valued, valued } from './float.js';
@@ -21,8 +22,13 @@ function infinity(context: Context, isBelow: Formula): Num {
 
 const signsDiffer = (a: Valued, b: Valued): Formula => smt.not(smt.eq(isNegative(a), isNegative(b)));
 
-function quotientOf(a: Valued, b: Valued): Num {
-  return ratio(a.value, b.value, b.known === undefined || Number.isNaN(b.known) ? undefined : fractionOf(b.known));
+function quotientOf(context: Context, a: Valued, b: Valued): Num {
+  return ratio(
+    context,
+    a.value,
+    b.value,
+    b.known === undefined || Number.isNaN(b.known) ? undefined : fractionOf(b.known),
+  );
 }
 
 function add(context: Context, a: Valued, b: Valued): Valued {
@@ -32,13 +38,14 @@ function add(context: Context, a: Valued, b: Valued): Valued {
 }
 
 function mul(context: Context, a: Valued, b: Valued): Valued {
-  const product = round(context, exact.mul(a.value, b.value), [a.value, b.value]);
+  const product = round(context, multiply(context, a.value, b.value), [a.value, b.value]);
   const value = choose(context, smt.or(isInfinite(a), isInfinite(b)), infinity(context, signsDiffer(a, b)), product);
   return valued(value, smt.or(smt.and(isInfinite(a), isZero(b)), smt.and(isZero(a), isInfinite(b))));
 }
 
 function div(context: Context, a: Valued, b: Valued): Valued {
-  const finite = choose(context, isInfinite(b), ZERO, round(context, quotientOf(a, b), [a.value]));
+  const quotient = quotientOf(context, a, b);
+  const finite = choose(context, isInfinite(b), ZERO, round(context, quotient, [a.value, ONE, exact.neg(ONE)]));
   const byOther = choose(context, isInfinite(a), infinity(context, signsDiffer(a, b)), finite);
   // The sign of a zero is not kept.
   const value = choose(context, isZero(b), infinity(context, context.fresh('negativeZero', smt.BOOL)), byOther);
@@ -46,7 +53,7 @@ function div(context: Context, a: Valued, b: Valued): Valued {
 }
 
 function realRemainder(context: Context, a: Valued, b: Valued): Num {
-  const rest = exact.sub(a.value, exact.mul(b.value, exact.trunc(context, quotientOf(a, b))));
+  const rest = exact.sub(a.value, multiply(context, b.value, exact.trunc(context, quotientOf(context, a, b))));
   const [size, limit] = [exact.abs(context, rest), exact.abs(context, b.value)];
   const hasSign = smt.ite(isNegative(a), atMost(rest, ZERO), atMost(ZERO, rest));
   context.note(rest.term, smt.or(isZero(b), smt.and(hasSign, less(size, limit))));

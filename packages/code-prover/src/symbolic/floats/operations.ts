@@ -24,7 +24,7 @@ const isExact = (range: Range): boolean => isWithin(range, around(MAX_EXACT));
 
 /** Among bits, a value stands for a double only while it is an integer that needs no rounding. */
 function goesByValue({ theory }: Context, float: Float): float is Valued {
-  return theory === 'arithmetic' || (isWhole(float) && isExact(float.value));
+  return theory !== 'bits' || (isWhole(float) && isExact(float.value));
 }
 
 function quotientOf(dividend: Num, divisor: Num, nan: Formula): Quotient {
@@ -42,7 +42,7 @@ export function calculate(context: Context, operator: Arithmetic, a: Float, b: F
   const isByValue =
     goesByValue(context, a) &&
     goesByValue(context, b) &&
-    (context.theory === 'arithmetic' || !needsRounding(operator, a.value, b.value));
+    (context.theory !== 'bits' || !needsRounding(operator, a.value, b.value));
   const result = isByValue
     ? byValue.calculate(context, operator, a, b)
     : ieee(bits.calculate(operator, doubleOf(context, a), doubleOf(context, b)));
@@ -124,7 +124,7 @@ export function fromRatio(context: Context, a: Num, b: Num): Float {
   const result =
     context.theory === 'bits'
       ? ieee(fp.div(bits.fromInteger(a), bits.fromInteger(b)))
-      : valued(round(context, ratio(a, b)));
+      : valued(round(context, ratio(context, a, b), [exact.ONE]));
   return { ...result, quotient: quotientOf(a, b, smt.FALSE) };
 }
 
@@ -155,7 +155,7 @@ export function compare(
   if (x !== undefined && y !== undefined)
     return smt.bool({ equal: x <= y && x >= y, less: x < y, atMost: x <= y }[relation]);
   const [a, b] = [comparable(context, left), comparable(context, right)];
-  if (a.form === 'valued' && b.form === 'valued' && (context.theory === 'arithmetic' || (isWhole(a) && isWhole(b)))) {
+  if (a.form === 'valued' && b.form === 'valued' && (context.theory !== 'bits' || (isWhole(a) && isWhole(b)))) {
     for (const { known, value } of [a, b]) if (known !== undefined) context.doubles.set(value.term, value.term);
     return smt.and(smt.not(a.nan), smt.not(b.nan), exact[relation](a.value, b.value));
   }

@@ -1,7 +1,8 @@
-import { smt } from '@isl-lang/smt-bridge';
+import { type Formula, smt } from '@isl-lang/smt-bridge';
 import type { Context } from '../context.js';
 import * as exact from './exact.js';
 import { bitsTerm, constant, intTerm, isBits, knownValue, type Num, narrowed, num, ONE, ZERO } from './exact.js';
+import { linearFacts, nonlinear } from './products.js';
 import { around, floorQuotient, intersection, isNonNegative, type Range, sizeOf, union } from './ranges.js';
 
 export type Rounding = 'trunc' | 'floor';
@@ -35,10 +36,23 @@ function inBits(context: Context, rounding: Rounding, a: Num, b: Num): [Num, Num
 
 /** SMT-LIB's division is Euclidean: it truncates a dividend that is not negative, and floors by a positive divisor. */
 function inArithmetic(context: Context, rounding: Rounding, a: Num, b: Num): [Num, Num] {
-  const euclid = (top: Num, bottom: Num): [Num, Num] => [
-    num(smt.div(intTerm(top), intTerm(bottom))),
-    num(smt.mod(intTerm(top), intTerm(bottom))),
-  ];
+  const euclid = (top: Num, bottom: Num): [Num, Num] => {
+    const [quotient, remainder] = [smt.div, smt.mod].map((apply) => num(apply(intTerm(top), intTerm(bottom)))) as [
+      Num,
+      Num,
+    ];
+    if (knownValue(bottom) !== undefined) return [quotient, remainder];
+    const unlessZero = (fact: Formula): Formula => smt.or(exact.equal(bottom, ZERO), fact);
+    const isBelow = (value: Num): Formula =>
+      smt.and(exact.atMost(ZERO, value), exact.less(value, exact.abs(context, bottom)));
+    const rest = nonlinear(context, 'mod', remainder, [top, bottom], (value) => unlessZero(isBelow(value)));
+    return [
+      nonlinear(context, 'div', quotient, [top, bottom], (value) =>
+        unlessZero(linearFacts(context, exact.sub(top, rest), value, bottom)),
+      ),
+      rest,
+    ];
+  };
   const isFlipped = isNonNegative(a) && isNonNegative(b) ? smt.FALSE : exact.less(rounding === 'trunc' ? a : b, ZERO);
   const [plain, flipped] = [euclid(a, b), euclid(exact.neg(a), exact.neg(b))];
   return [
@@ -63,11 +77,19 @@ export function divide(context: Context, rounding: Rounding, a: Num, b: Num): { 
 }
 
 /** The exact quotient, as a real. Gives any value for a zero divisor. */
-export function ratio(a: Num, b: Num, knownDivisor?: { numerator: bigint; denominator: bigint }): Num {
+export function ratio(
+  context: Context,
+  a: Num,
+  b: Num,
+  knownDivisor?: { numerator: bigint; denominator: bigint },
+): Num {
   const [size, bottom] = [sizeOf(a), knownDivisor ?? { numerator: knownValue(b) ?? 0n, denominator: 1n }];
   if (bottom.numerator === 0n) {
     const isShrinking = size !== undefined && (!exact.isReal(b) || (b.lo ?? 0n) >= 1n);
-    return num(smt.divide(exact.realTerm(a), exact.realTerm(b)), isShrinking ? around(size) : {});
+    const quotient = num(smt.divide(exact.realTerm(a), exact.realTerm(b)), isShrinking ? around(size) : {});
+    return nonlinear(context, 'over', quotient, [a, b], (value) =>
+      smt.or(exact.equal(b, ZERO), linearFacts(context, a, value, b)),
+    );
   }
   const sign = bottom.numerator < 0n ? -1n : 1n;
   const [times, over] = [bottom.denominator * sign, bottom.numerator * sign];

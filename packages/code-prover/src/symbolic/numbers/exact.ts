@@ -132,7 +132,7 @@ export function choose({ theory }: Context, condition: Formula, a: Num, b: Num):
   if (condition === smt.TRUE || a === b) return a;
   if (condition === smt.FALSE) return b;
   const range = union(a, b);
-  if (theory === 'arithmetic') return num(smt.ite(condition, ...alike(a, b)), range);
+  if (theory !== 'bits') return num(smt.ite(condition, ...alike(a, b)), range);
   const width = widthFor(range);
   return num(smt.ite(condition, bitsTerm(a, width), bitsTerm(b, width)), range);
 }
