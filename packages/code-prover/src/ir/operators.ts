@@ -83,6 +83,11 @@ export const OPERATORS = {
   'string.contains': op('string string', 'bool'),
   'string.startsWith': op('string string', 'bool'),
   'string.endsWith': op('string string', 'bool'),
+  /**
+   * What JavaScript's method of that name gives for a number or a string: `toString`, `toFixed 2`, `trim`, `trimStart`,
+   * `trimEnd`, `toLowerCase` or `toUpperCase`. The name is a literal. A proof knows little of the result.
+   */
+  'string.derive': op('string any', 'string'),
   /** Needs `0 <= start <= end <= length`, as does that of an array. */
   'string.slice': op('string int int', 'string', 'bad index'),
 

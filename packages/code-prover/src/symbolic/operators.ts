@@ -2,6 +2,7 @@ import { type Formula, smt } from '@isl-lang/smt-bridge';
 import type { Operator } from '../ir/operators.js';
 import type { Type, TypeOf } from '../ir/types.js';
 import type { Context } from './context.js';
+import { deriveText } from './derived-texts.js';
 import type { Arithmetic, Integral } from './floats/by-value.js';
 import type { Float } from './floats/float.js';
 import * as floats from './floats/operations.js';
@@ -149,6 +150,7 @@ export const MEANINGS: Record<Operator, Meaning> = {
   'string.contains': onTexts('contains'),
   'string.startsWith': onTexts('startsWith'),
   'string.endsWith': onTexts('endsWith'),
+  'string.derive': on<[Text, Text | Num | Float]>((c, [how, value]) => deriveText(c, how, value)),
   'string.slice': on<[Text, Num, Num]>(
     (c, args) => sliceText(c, ...args),
     (c, [a, start, end]) => isSlice(start, end, lengthOfText(c, a)),

@@ -133,7 +133,8 @@ function build(context: Context, part: Part, type: Type): Value {
       return freeText(context, context.symbol(symbolName(part), smt.STRING, part.args));
     case 'optional': {
       const absences = part.isInput ? type.absences : ['null', 'undefined'];
-      const isPresent = absences.length > 0 ? flag('present') : smt.TRUE;
+      const isPresent =
+        part.isInput && type.isAlwaysAbsent ? smt.FALSE : absences.length > 0 ? flag('present') : smt.TRUE;
       const kind = absences.length === 2 ? flag('undefined') : smt.bool(absences[0] === 'undefined');
       return {
         kind: 'optional',

@@ -88,7 +88,8 @@ export class Guesser {
         if (isExtreme) return this.below(2) === 0 ? this.pick(SPECIAL) : Number(this.pick(LARGE));
         return reach !== 'small' && this.below(4) === 0 ? this.pick(FRACTIONS) : this.number(reach, size);
       case 'optional':
-        if (type.absences.length === 0 || this.below(3) > 0) return this.value(type.inner, reach, size);
+        if (!type.isAlwaysAbsent && (type.absences.length === 0 || this.below(3) > 0))
+          return this.value(type.inner, reach, size);
         return this.pick(type.absences) === 'null' ? null : undefined;
       case 'array': {
         const items = Array.from({ length: this.below(Math.min(size, 6) + 1) }, () =>

@@ -49,6 +49,12 @@ const REFUSED: Record<string, [string, string][]> = {
     ["the outer variable 'n'", 'declare const n: number; function f() { return n; }'],
     ['before its declaration', 'const a = b; var b = 1; function f() { return a; }'],
     ['while the file loads', 'const a = g(); var b = 1; function g() { return b; } function f() { return a; }'],
+    ['assigned again', 'Math = other; function f() { return Math.abs(1); }'],
+    ['may read a later one', 'class A { static a = A.b + 1; static b = 1; } function f() { return A.a; }'],
+    [
+      'without its object',
+      'class A { static k = 1; static g() { return this.k; } } const B = { k: 2, g: A.g }; function f() { return B.g(); }',
+    ],
     ['defined by itself', 'const a = b; const b = a; function f() { return a; }'],
     ['an assignment to the outer variable', 'function f() { total = 1; }'],
     ['defined elsewhere', 'function f() { return process.env.LIMIT; }'],
@@ -105,7 +111,7 @@ const REFUSED: Record<string, [string, string][]> = {
   'a built-in that may be replaced': [
     'Math.abs = () => -1;',
     'Math[name] = () => -1;',
-    'Math = other;',
+
     'const M = Math; M.abs = () => -1;',
     'globalThis.Math.abs = () => -1;',
     'Object.assign(Math, other);',
@@ -150,10 +156,11 @@ const REFUSED: Record<string, [string, string][]> = {
     ["'<' on string", 'function f(a: string, b: string) { return a < b; }'],
     ["'+' on bigint and number", 'function f(a: bigint) { return a + 1; }'],
     ['string used as a number', 'function f(a: string) { return Number(a); }'],
-    ['the text of a value of type number', "function f(a: number) { return 'n' + a; }"],
+    ['the text of a value of type Array', "function f(a: number[]) { return 'n' + a; }"],
+    ['inside an expression', 'function f(i: number, j: number) { return i + (j = i++); }'],
     ['depends on the engine', 'function f(a: number) { return a ** 3; }'],
     ['Math.log', 'function f(a: number) { return Math.log(a); }'],
-    ['toUpperCase', 'function f(a: string) { return a.toUpperCase(); }'],
+    ['normalize', 'function f(a: string) { return a.normalize(); }'],
     ['a regular expression', 'function f(a: string) { return /a/.test(a); }'],
     ["'in'", "function f(a: { n?: number }) { return 'n' in a; }"],
     ["'instanceof'", 'function f(a: { n: 1 }) { return a instanceof Error; }'],
@@ -161,7 +168,7 @@ const REFUSED: Record<string, [string, string][]> = {
     ["override 'm'", 'function f(a: { n: number }) { return { m: 1, ...a }; }'],
     ['with holes', 'function f() { return [1, , 2]; }'],
     ["'new Map'", 'function f() { const m = new Map(); }'],
-    ["'arguments'", 'function f() { return arguments.length; }'],
+    ["'arguments.length'", 'function f() { return arguments.length; }'],
     ['a spread argument', 'function g(a: number) { return a; } function f(xs: [number]) { return g(...xs); }'],
     ['a call of audit', 'function f(a: number) { throw new Error(audit(a)); }'],
     ['JSON.stringify', 'function f(a: bigint) { console.log(JSON.stringify(a)); }'],
@@ -216,6 +223,17 @@ describe('a refusal', () => {
     const { unit } = await load({ 'a.ts': `import { T } from './t'; T.a = 2; ${READS}`, 't.ts': `export ${TABLE}` });
     expect(refusalOf(unit('f'))?.construct).toBe("'T.a', which a.ts:1 may change");
   });
+
+  it.each(['T.a = 2;', 'const { rows } = T; rows.pop();', 'Math.abs = () => -1;'])(
+    'sees that %s reaches an imported function',
+    async (change) => {
+      const { unit } = await load({
+        'a.ts': `import { T, g } from './t'; ${change} function f() { return g(); }`,
+        't.ts': `export ${TABLE} export function g() { return Math.abs(T.a + T.rows.length); }`,
+      });
+      expect(refusalOf(unit('f'))?.construct).toContain('an imported function may rely on');
+    },
+  );
 
   it('ends a cycle of re-exports', async () => {
     const { unit } = await load({

@@ -82,7 +82,11 @@ const SCALARS = {
 export function sampleOf(type: Type, choose: (count: number) => number): Data {
   const pick = <Item>(items: readonly Item[]): Item => items[choose(items.length)] as Item;
   if (type.kind === 'optional')
-    return choose(3) > 0 ? sampleOf(type.inner, choose) : pick(type.absences) === 'null' ? null : undefined;
+    return !type.isAlwaysAbsent && choose(3) > 0
+      ? sampleOf(type.inner, choose)
+      : pick(type.absences) === 'null'
+        ? null
+        : undefined;
   if (type.kind === 'array') return Array.from({ length: choose(5) }, () => sampleOf(type.element, choose));
   if (type.kind !== 'record')
     return pick<Data>(type.oneOf ?? (type.kind === 'float' && choose(2) ? NUMBERS.slice(0, 5) : SCALARS[type.kind]));

@@ -67,6 +67,7 @@ const TEMPLATES: Record<Operator, Template> = {
   'string.contains': ['#1 in #0', RELATION],
   'string.startsWith': call('$0.startswith(@1)'),
   'string.endsWith': call('$0.endswith(@1)'),
+  'string.derive': call('str(@1)'),
   'string.slice': call('$0[@1:@2]'),
   'optional.of': call('$0'),
   'optional.isAbsent': ['#0 is None', RELATION],

@@ -1,3 +1,4 @@
+import { hasKey } from '../lower/comparisons.js';
 import {
   and,
   array,
@@ -137,7 +138,8 @@ function onTwo(context: Context, name: string, first: Node, second: Node, node: 
   const number = (arg: Node): Expr => asNumber(context, lower(context, arg), arg);
   if (name === 'Math.pow') return power(context, number(first), number(second), node);
   if (name === 'Array.from') return generatedArray(context, first, second, node);
-  if (name === 'Math.imul') {
+  if (name === 'Object.hasOwn') return hasKey(lower(context, second), lower(context, first));
+ if (name === 'Math.imul') {
     const product = apply('int.mul', wrapped(number(first), INT32), wrapped(number(second), INT32));
     return fromSmallInt(operation('int.wrap', [product], { target: INT32 }));
   }

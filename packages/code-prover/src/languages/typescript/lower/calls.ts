@@ -1,11 +1,13 @@
+import { hasKey } from './comparisons.js';
 import { call as callOf } from '../../../ir/build.js';
 import type { Expr } from '../../../ir/program.js';
-import type { Type } from '../../../ir/types.js';
+import { isNumeric, type Type } from '../../../ir/types.js';
 import { arrayMethod, filledArray } from '../built-ins/arrays.js';
 import { collectionMethod } from '../built-ins/collections.js';
 import { globalFunction } from '../built-ins/functions.js';
-import { stringMethod } from '../built-ins/strings.js';
-import type { Meaning } from '../names/resolve.js';
+import { numberMethod, stringMethod } from '../built-ins/strings.js';
+import { ensureUnpatched } from '../names/patches.js';
+import { type Meaning, takenOff } from '../names/resolve.js';
 import { ensureBuiltIn } from '../names/stability.js';
 import { bare, type Call, keyOf, type Node } from '../source/syntax.js';
 import { spell } from '../types/shapes.js';
@@ -33,6 +35,7 @@ export function callWith(context: Context, unit: ScriptUnit, args: readonly Expr
   });
   if (context.isLoading && unit.script.scopes.declaredIn(unit.script.tree.program).some(({ kind }) => kind === 'var'))
     throw context.refusal(node, "a call while the file loads, when a 'var' may have no value yet", "use 'const'");
+  if (unit.script !== context.script) ensureUnpatched(context.script);
   return callOf(unit, { parameters, result }, given, context.script.site(node));
 }
 
@@ -62,6 +65,16 @@ function method(context: Context, node: Call, hint?: Type): Expr {
   const value = collectionMethod(context, node, callee, name) ?? filledArray(context, node, callee, hint);
   if (value) return value;
   const owner = ownerOf(context, callee);
+  const [key, extra] = node.arguments;
+  const isOwn = name === 'hasOwnProperty' && key && !extra ? hasKey(lower(context, key), owner) : undefined;
+  if (isOwn) {
+    ensureBuiltIn(context.script, ['Object', 'prototype', name]);
+    return isOwn;
+  }
+  if (isNumeric(owner.type)) {
+    ensureBuiltIn(context.script, [owner.type.kind === 'int' ? 'BigInt' : 'Number', 'prototype', name]);
+    return numberMethod(context, owner, name, node);
+  }
   const isList = owner.type.kind === 'array' || (owner.type.kind === 'record' && owner.type.isTuple);
   if (!isList && owner.type.kind !== 'string')
     throw context.refusal(node, `the method ${name} of ${spell(owner.type)}`);
@@ -78,9 +91,7 @@ export function call(context: Context, node: Call, hint?: Type): Expr {
     throw context.refusal(node, `'new ${context.script.text(node.callee)}'`, 'use plain objects and arrays');
   if (meaning?.kind === 'global') return globalFunction(context, meaning.name, node, hint);
   if (meaning?.kind === 'function') {
-    // A method that was taken off its object has no `this`.
-    const isDetached = bare(node.callee).type === 'Identifier' && meaning.unit.signature.usesThis;
-    if (isDetached) throw context.refusal(node, `a call of ${meaning.unit.name} without its object`);
+    if (bare(node.callee).type === 'Identifier') takenOff(meaning);
     return callUnit(context, meaning.unit, node);
   }
   const local = localFunction(context, node.callee);

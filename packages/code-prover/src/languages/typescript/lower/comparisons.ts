@@ -1,3 +1,4 @@
+import { ensureBuiltIn } from '../names/stability.js';
 import {
   and,
   compare,
@@ -14,10 +15,12 @@ import {
 import type { Expr } from '../../../ir/program.js';
 import { FLOAT, isNumeric, isScalar } from '../../../ir/types.js';
 import type { Node } from '../source/syntax.js';
-import { allowsUndefined, innerOf, NEVER, spell, unify } from '../types/shapes.js';
+import { allowsUndefined, innerOf, isExact, NEVER, spell, unify } from '../types/shapes.js';
 import type { Context } from './context.js';
 import { after, convert, isAbsent, isUndefined, knownPresent, shareAll, unified } from './conversions.js';
 import { apply, intIn } from './numbers.js';
+
+export const INHERITED = Object.getOwnPropertyNames(Object.prototype);
 
 function absenceTest(value: Expr, absence: null | undefined, isLoose: boolean): Expr {
   if (value.type.kind !== 'optional') return after(value, FALSE);
@@ -82,6 +85,15 @@ export function order(context: Context, relation: Relation, left: Expr, right: E
   });
 }
 
+/** Whether a literal has the key. It gives nothing for an object whose keys are not all known. */
+export function hasKey(key: Expr, owner: Expr, inherited: readonly string[] = []): Expr | undefined {
+  const { type } = owner;
+  const isKnown = type.kind === 'record' && isExact(type) && ![...type.fields.values()].some(allowsUndefined);
+  if (!isKnown || owner.kind !== 'record' || key.type.kind !== 'string' || type.fields.size > 300) return undefined;
+  const names = [...type.fields.keys(), ...inherited];
+  return share(key, (it) => after(owner, or(...names.map((name) => compare('==', it, literal(name))))));
+}
+
 /** `'radius' in shape`, where the type says for each variant whether it has the field. */
 export function hasField(context: Context, key: Expr, owner: Expr, node: Node): Expr {
   const { type } = owner;
@@ -91,5 +103,8 @@ export function hasField(context: Context, key: Expr, owner: Expr, node: Node): 
     if (type.variants?.every(({ fields }) => !allowsUndefined(fields.get(name))))
       return apply('not', isUndefined(field(owner, name)));
   }
+  ensureBuiltIn(context.script, ['Object', 'prototype', 'toString']);
+  const inTable = hasKey(key, owner, INHERITED);
+  if (inTable) return inTable;
   throw context.refusal(node, "this use of 'in'", 'compare the field with undefined');
 }

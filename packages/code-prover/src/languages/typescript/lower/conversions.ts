@@ -69,6 +69,7 @@ export function absenceOf(value: Expr, inner: Type): Expr {
 }
 
 export function truthy(context: Context, value: Expr, node: Node): Expr {
+  if (value.kind === 'literal') return literal(Boolean(value.value));
   switch (value.type.kind) {
     case 'bool':
       return value;

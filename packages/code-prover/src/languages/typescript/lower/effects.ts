@@ -1,12 +1,11 @@
 import { childNodes } from '@isl-lang/source-syntax/javascript';
 import type { Expr, Statement } from '../../../ir/program.js';
-import { bare, isFunction, keyOf, type Member, type Node } from '../source/syntax.js';
+import { bare, isFunction, keyOf, type Member, type Node, nodesIn } from '../source/syntax.js';
 import { assignment, keep } from './assignments.js';
 import { CHANGING_METHODS, changeArray } from './changes.js';
 import type { Context } from './context.js';
 import { lower } from './expressions.js';
 import { operand } from './numbers.js';
-import { nodesIn } from './signature.js';
 
 export function changingCallee(node: Node): Member | undefined {
   const callee = node.type === 'CallExpression' ? bare(node.callee) : undefined;
@@ -31,19 +30,18 @@ export function effectsIn(node: Node): Node[] {
 }
 
 /** Moving a change ahead of the rest of its statement is safe if the rest cannot see it, and cannot be overtaken. */
-function isMovable(context: Context, effect: Node, whole: Node): boolean {
-  const { script } = context;
-  const target = targetOf(effect) as Node & { type: 'Identifier' };
-  const { references } = script.scopes.bindingOf(target);
+function isMovable({ script }: Context, effect: Node, whole: Node): boolean {
   const isIn = (inner: Node, outer: Node): boolean => outer.start <= inner.start && inner.end <= outer.end;
   const owner = script.scopes.enclosing(effect, isFunction);
   const isSeen = (other: Node): boolean =>
     (isIn(other, whole) && !isIn(other, effect)) || script.scopes.enclosing(other, isFunction) !== owner;
-  const mayFail =
-    effect.type === 'AssignmentExpression' || (effect.type === 'CallExpression' && effect.arguments.length > 0);
-  const overtakes =
-    mayFail && nodesIn(whole, false).some((node) => node.end <= effect.start && node.type === 'CallExpression');
-  return !references.some(isSeen) && !overtakes;
+  const parts = nodesIn(effect, false);
+  const targets = parts.map(targetOf).filter((target) => target?.type === 'Identifier');
+  if (targets.some((target) => script.scopes.bindingOf(target).references.some(isSeen))) return false;
+  const cannotFail =
+    effect.type === 'UpdateExpression' || (effect.type === 'CallExpression' && effect.arguments.length === 0);
+  const risky = parts.some(({ type }) => type === 'CallExpression') ? /^(Call|Member|Binary)/ : /^Call/;
+  return cannotFail || !nodesIn(whole, false).some((node) => node.end <= effect.start && risky.test(node.type));
 }
 
 function perform(context: Context, effect: Node): [Statement[], Expr] {

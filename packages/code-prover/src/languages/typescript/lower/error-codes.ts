@@ -2,10 +2,9 @@ import type { Syntax } from '@isl-lang/source-syntax/javascript';
 import { Unsupported } from '../../../ir/unsupported.js';
 import { type Meaning, resolve } from '../names/resolve.js';
 import type { Script } from '../source/script.js';
-import { bare, keyOf, type Node } from '../source/syntax.js';
+import { bare, keyOf, type Node, nodesIn } from '../source/syntax.js';
 import { Context } from './context.js';
 import { lower } from './expressions.js';
-import { nodesIn } from './signature.js';
 
 /** The `code` and `name` of an error. `null` is a value that is not known. */
 export interface Identity {
@@ -37,6 +36,7 @@ function isIdentifying(name: string | undefined): name is keyof Identity {
 }
 
 function ofClass(script: Script, node: Syntax.Class, args: readonly (string | null)[], depth: number): Identity {
+  if (/prototype\s*(\.(name|code)\b|\[|,)/.test(script.source.text)) return UNKNOWN;
   const members = node.body.body.filter((member) => 'static' in member && !member.static);
   const creator = members.find(
     (member) => member.type === 'MethodDefinition' && member.kind === 'constructor' && member.value.body,

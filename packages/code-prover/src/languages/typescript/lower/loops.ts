@@ -5,7 +5,7 @@ import { INT } from '../../../ir/types.js';
 import { assignedIn, freeVariablesOf } from '../../../ir/walk.js';
 import { ensureBuiltIn } from '../names/stability.js';
 import { loopComments } from '../source/comments.js';
-import { bare, type Call, isForEach, isLoop, keyOf, type Node } from '../source/syntax.js';
+import { bare, type Call, isForEach, isLoop, keyOf, type Node, nodesIn } from '../source/syntax.js';
 import { bindPattern, keep } from './assignments.js';
 import { localFunction } from './callbacks.js';
 import type { Context, Target } from './context.js';
@@ -14,7 +14,6 @@ import { listIn, tuple } from './literals.js';
 import { itemOf, lengthOf } from './members.js';
 import { localValue } from './names.js';
 import { apply, fromSmallInt, ZERO } from './numbers.js';
-import { nodesIn } from './signature.js';
 import { blockUntil, branch, effect, inside, statements, testOf } from './statements.js';
 
 type LoopNode = Node & { body: Node };

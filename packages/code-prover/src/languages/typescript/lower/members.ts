@@ -18,7 +18,7 @@ import { ensureBuiltIn } from '../names/stability.js';
 import { keyOf, type Member, type Node } from '../source/syntax.js';
 import { allowsUndefined, innerOf, isExact, NEVER, spell } from '../types/shapes.js';
 import { omittedFrom } from '../types/unions.js';
-import { equals } from './comparisons.js';
+import { equals, INHERITED } from './comparisons.js';
 import type { Context } from './context.js';
 import { after, either, failing, required, shareAll, UNDEFINED, unified, unwrap } from './conversions.js';
 import { expectsUndefined } from './expectations.js';
@@ -26,7 +26,7 @@ import { lower } from './expressions.js';
 import { outerValue } from './names.js';
 import { apply, exactInt, fromSmallInt, intIn, ZERO } from './numbers.js';
 
-const INHERITED = Object.getOwnPropertyNames(Object.prototype);
+
 
 /** The object of a member or a method. It is a TypeError if that is absent. */
 export function ownerOf(context: Context, node: Member): Expr {

@@ -17,7 +17,7 @@ const LOGGING = /^console\.(log|info|warn|error|debug|trace)$/;
 const FORMATTING: Record<string, [string, RegExp]> = {
   float: ['Number', /^(toFixed|toString|toLocaleString|toPrecision)$/],
   int: ['BigInt', /^(toString|toLocaleString)$/],
-  string: ['String', /^(toUpperCase|toLowerCase|trim|toString)$/],
+
   array: ['Array', /^(join|toString)$/],
 };
 

@@ -46,8 +46,6 @@ export function outerMeaning(context: Context, expression: Node): Meaning | unde
   const definition = script.definitionOf(binding);
   const isOwnName = definition?.type === 'FunctionExpression' && binding.scope === definition;
   if (isLocal(script, binding) && !isOwnName) return undefined;
-  if (context.isLoading && binding.kind === 'var' && root.start < (binding.declarations[0]?.node.end ?? 0))
-    throw context.refusal(root, `'${root.name}' before its declaration`);
   return resolve(script, root, path);
 }
 

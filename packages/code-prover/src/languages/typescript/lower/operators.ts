@@ -2,7 +2,7 @@ import type { Syntax } from '@isl-lang/source-syntax/javascript';
 import { conditional, literal, not, operation, share } from '../../../ir/build.js';
 import type { Operator } from '../../../ir/operators.js';
 import type { Expr } from '../../../ir/program.js';
-import { INT, STRING } from '../../../ir/types.js';
+import { INT, isNumeric, STRING } from '../../../ir/types.js';
 import type { Node } from '../source/syntax.js';
 import { innerOf, NEVER, spell } from '../types/shapes.js';
 import type { Context } from './context.js';
@@ -54,6 +54,7 @@ export function asText(context: Context, { value, node }: Operand): Expr {
   if (type.kind === 'string') return value;
   if (value.kind === 'literal') return literal(String(value.value));
   if (type.kind === 'bool') return conditional(value, literal('true'), literal('false'));
+  if (isNumeric(type)) return apply('string.derive', literal('toString'), value);
   if (type.kind === 'optional')
     return share(value, (it) => {
       const absence = conditional(isUndefined(it), literal('undefined'), literal('null'));
@@ -64,7 +65,10 @@ export function asText(context: Context, { value, node }: Operand): Expr {
 }
 
 export function concatenate(left: Expr, right: Expr): Expr {
-  if (left.kind === 'literal' && right.kind === 'literal') return literal(`${left.value}${right.value}`);
+  if (left.kind === 'literal' && right.kind === 'literal') {
+    const text = `${left.value}${right.value}`;
+    if (text.length < 100_000) return literal(text);
+  }
   if (left.kind === 'literal' && left.value === '') return right;
   return right.kind === 'literal' && right.value === '' ? left : apply('string.concat', left, right);
 }

@@ -1,13 +1,12 @@
 import { not } from '../../../ir/build.js';
 import type { Expr, Statement } from '../../../ir/program.js';
-import { bare, type Call, type FunctionNode, keyOf, type Node, statementsOf } from '../source/syntax.js';
+import { bare, type Call, type FunctionNode, keyOf, type Node, nodesIn, statementsOf } from '../source/syntax.js';
 import type { ScriptUnit } from '../unit.js';
 import { calleeOf } from './calls.js';
 import { Context } from './context.js';
 import { BUILT_IN_ERRORS, codeOf, type Identity, identityOf, textIn } from './error-codes.js';
 import { condition } from './expressions.js';
 import { evaluateMessages } from './messages.js';
-import { nodesIn } from './signature.js';
 import { branch } from './statements.js';
 
 /** An error that is about to be thrown. */

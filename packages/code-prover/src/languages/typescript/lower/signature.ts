@@ -1,10 +1,9 @@
-import { childNodes } from '@isl-lang/source-syntax/javascript';
 import type { Variable } from '../../../ir/program.js';
 import { type Absence, optional, type Type } from '../../../ir/types.js';
 import { constantOf } from '../names/constants.js';
 import { wildcardIn } from '../names/stability.js';
 import type { Script } from '../source/script.js';
-import { bare, type FunctionNode, isFunction, type Node } from '../source/syntax.js';
+import { bare, type FunctionNode, type Node, nodesIn } from '../source/syntax.js';
 import { Annotations } from '../types/declared.js';
 import { innerOf, NEVER } from '../types/shapes.js';
 import { recordOf } from '../types/unions.js';
@@ -19,11 +18,6 @@ export interface Signature {
   /** The last parameter is the array of the remaining arguments. */
   hasRest: boolean;
   usesThis: boolean;
-}
-
-export function nodesIn(node: Node, entersFunctions: boolean): Node[] {
-  const children = childNodes(node).filter((child) => entersFunctions || !isFunction(child));
-  return [node, ...children.flatMap((child) => nodesIn(child, entersFunctions))];
 }
 
 /** The `null` and `undefined` that an expression is written to give. */

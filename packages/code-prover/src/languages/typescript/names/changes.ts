@@ -87,6 +87,11 @@ class Search {
     if (parent.type !== 'CallExpression' || parent.callee !== node) return this.from(member, reach.part(key));
     if (!reach.isData) return undefined;
     const item = reach.part();
+    if (!reach.guards() && /^(push|unshift|pop|shift|reverse|sort)$/.test(key ?? '')) {
+      const [comparator] = key === 'sort' ? parent.arguments : [];
+      const result = key === 'pop' || key === 'shift' ? item : reach;
+      return (comparator && this.intoParameters(comparator, [item, item])) ?? this.from(parent, result);
+    }
     const change = TAKES_CALLBACK.test(key ?? '') ? this.throughCallback(parent, key ?? '', reach) : undefined;
     if (change || GIVES_SCALAR.test(key ?? '')) return change;
     if (key === 'entries') return this.from(parent, listOf(listOf(item)));

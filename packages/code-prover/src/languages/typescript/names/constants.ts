@@ -2,6 +2,7 @@ import type { Syntax } from '@isl-lang/source-syntax/javascript';
 import { literal } from '../../../ir/build.js';
 import type { Expr } from '../../../ir/program.js';
 import { isScalar, type Type } from '../../../ir/types.js';
+import { partsOf } from '../../../ir/walk.js';
 import { Context } from '../lower/context.js';
 import { lower, lowerAs } from '../lower/expressions.js';
 import { perScript, type Script } from '../source/script.js';
@@ -12,6 +13,16 @@ import type { Meaning } from './resolve.js';
 import { ensureBuiltIn } from './stability.js';
 
 const constants = perScript(() => new Map<Node, Meaning>());
+
+/** Counted with every repetition, since constants that name each other twice grow exponentially. */
+const MAX_SIZE = 50_000;
+const sizes = new WeakMap<Expr, number>();
+
+function sizeOf(value: Expr): number {
+  const size = sizes.get(value) ?? partsOf(value).reduce((sum, part) => sum + sizeOf(part), 1);
+  sizes.set(value, size);
+  return size;
+}
 
 function annotationFor(script: Script, value: Node): Type | undefined {
   const parent = script.scopes.parent(value);
@@ -59,6 +70,7 @@ export function constantOf(script: Script, expression: Node): Meaning {
     kind: 'value',
     value: declared ? asDeclared(context, node, declared) : lower(context, node),
   };
+  if (meaning.kind === 'value' && sizeOf(meaning.value) > MAX_SIZE) throw script.refusal(node, 'a constant this large');
   constants(script).set(node, meaning);
   return meaning;
 }

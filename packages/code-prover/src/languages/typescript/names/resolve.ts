@@ -6,7 +6,7 @@ import { commonJsExports } from '../source/commonjs.js';
 import { exportsIn, type Foreign, findExport, importOf } from '../source/imports.js';
 import type { Binding } from '../source/scopes.js';
 import { perScript, type Script } from '../source/script.js';
-import { bare, isClass, isFunction, keyOf, type Node } from '../source/syntax.js';
+import { bare, isClass, isFunction, keyOf, type Node, nodesIn } from '../source/syntax.js';
 import { type ScriptUnit, unitsOf } from '../unit.js';
 import { constantOf, enumMemberOf } from './constants.js';
 import { ensureUnchanged, ownerOfThis } from './stability.js';
@@ -30,6 +30,13 @@ function inValue(meaning: Meaning, [name, ...rest]: Path): Meaning | undefined {
   if (meaning.kind !== 'value' || meaning.value.type.kind !== 'record') return undefined;
   const { value } = meaning;
   return meaning.value.type.fields.has(name) ? inValue({ kind: 'value', value: field(value, name) }, rest) : undefined;
+}
+
+/** A method under another name has another `this`, or none. */
+export function takenOff(meaning: Meaning | undefined): Meaning | undefined {
+  if (meaning?.kind === 'function' && meaning.unit.signature.usesThis)
+    throw new Unsupported(`a use of ${meaning.unit.name} without its object`);
+  return meaning;
 }
 
 function inCommonJs(script: Script, path: Path): Meaning | undefined {
@@ -78,7 +85,8 @@ function inDeclaration(script: Script, binding: Binding, path: Path): Meaning | 
   const around = script.scopes.parent(script.scopes.parent(node));
   if (!node.init || !prefix || (around !== scope && around.type !== 'ExportNamedDeclaration'))
     throw new Unsupported(`the outer variable '${name}'`, undefined, AS_PARAMETER);
-  return resolve(script, node.init, [...prefix, ...path]);
+  const meaning = resolve(script, node.init, [...prefix, ...path]);
+  return prefix.length > 0 && path.length === 0 ? takenOff(meaning) : meaning;
 }
 
 const resolved = perScript(() => new Map<Binding, Map<string, Meaning | undefined | 'in progress'>>());
@@ -122,11 +130,26 @@ function definedMember(owner: Syntax.Class | Syntax.ObjectExpression, name: stri
     : undefined;
 }
 
+/** A static field that has not been reached yet is `undefined`. */
+function mayReadLaterField(script: Script, { body }: Syntax.Class, value: Node): boolean {
+  const later = body.body.flatMap((part) =>
+    part.type === 'PropertyDefinition' && part.static && part.start > value.start ? [keyOf(part)] : [],
+  );
+  if (later.length === 0 || isFunction(bare(value))) return false;
+  return nodesIn(value, false).some((node) =>
+    node.type === 'MemberExpression'
+      ? later.includes(keyOf(node))
+      : node.type === 'CallExpression' && !script.globalName(node.callee),
+  );
+}
+
 function inLiteral(script: Script, node: Syntax.Class | Syntax.ObjectExpression, path: Path): Meaning | undefined {
   const member = path[0] === undefined ? undefined : definedMember(node, path[0]);
   if (isClass(node) && node.decorators.length > 0) throw script.refusal(node, 'a class with a decorator');
   if (isClass(node) && path.length === 0) return { kind: 'class', script, node };
   if (isClass(node) && !member) throw new Unsupported(`the member '${path[0]}', which is no plain static one`);
+  if (isClass(node) && member && mayReadLaterField(script, node, member))
+    throw script.refusal(member, 'a static field that may read a later one', 'declare it after the others');
   const meaning = member ? resolve(script, member, path.slice(1)) : inValue(constantOf(script, node), path);
   if (meaning) ensureUnchanged(script, node, path, meaning);
   return meaning;
@@ -151,7 +174,14 @@ function inThis(script: Script, node: Node, path: Path): Meaning | undefined {
 export function resolve(script: Script, expression: Node, path: Path = []): Meaning | undefined {
   const node = bare(expression);
   const [name, ...rest] = path;
-  if (node.type === 'Identifier') return resolveBinding(script, script.scopes.bindingOf(node), path);
+  if (node.type === 'Identifier') {
+    const binding = script.scopes.bindingOf(node);
+    const [declared] = binding.declarations;
+    const isEarly = binding.kind === 'var' && declared?.id !== node && node.start < (declared?.node.end ?? 0);
+    const isEvaluated = !script.isInFunction(node) && script.scopes.parent(node).type !== 'ExportSpecifier';
+    if (isEarly && isEvaluated) throw script.refusal(node, `'${node.name}' before its declaration`);
+    return resolveBinding(script, binding, path);
+  }
   if (node.type === 'ThisExpression') return inThis(script, node, path);
   if (isClass(node) || node.type === 'ObjectExpression') return inLiteral(script, node, path);
   if (isFunction(node)) {
@@ -162,7 +192,7 @@ export function resolve(script: Script, expression: Node, path: Path = []): Mean
   const key = node.type === 'MemberExpression' ? keyOf(node) : undefined;
   if (node.type === 'MemberExpression' && key !== undefined) {
     const meaning = resolve(script, node.object, [key, ...path]);
-    if (meaning || script.isInFunction(node)) return meaning;
+    if (meaning || script.isInFunction(node)) return path.length === 0 ? takenOff(meaning) : meaning;
   }
   if (node.type === 'TSEnumMember') return inValue({ kind: 'value', value: enumMemberOf(script, node) }, path);
   if (node.type === 'TSEnumDeclaration' || node.type === 'TSModuleDeclaration') {

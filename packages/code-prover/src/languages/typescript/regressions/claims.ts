@@ -62,6 +62,7 @@ const TEMPLATES: Record<Operator, string> = {
   'string.contains': '$1.includes(#2)',
   'string.startsWith': '$1.startsWith(#2)',
   'string.endsWith': '$1.endsWith(#2)',
+  'string.derive': '$2.METHOD',
   'string.slice': '$1.slice(@2, @3)',
   'optional.of': '$1',
   'optional.isAbsent': '$1 == null',
@@ -106,6 +107,8 @@ export class Printer {
   private templateOf({ operator, args }: ExprOf<'operation'>): string {
     const [first, second] = args as [Expr, Expr];
     if (operator === 'optional.get' && first.kind === 'operation' && first.operator === 'optional.of') return '$1';
+    if (operator === 'string.derive' && first.kind === 'literal')
+      return `($2).${`${first.value}`.replace(/ |$/, '(')})`;
     if (operator !== 'equal') return TEMPLATES[operator];
     if (!isScalar(first.type)) return '&same(#1, #2)';
     return first.type.kind === second.type.kind ? TEMPLATES.equal : '$1 <= $2 && $1 >= $2';

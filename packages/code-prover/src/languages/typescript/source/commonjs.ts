@@ -23,7 +23,7 @@ export const commonJsExports = perScript((script): CommonJsExports => {
       found.assignments.set(name, [...(found.assignments.get(name) ?? []), parent]);
       found.arePlain &&= parent.operator === '=' && !script.isInFunction(parent);
     } else if (parent.type === 'CallExpression') found.arePlain &&= parent.callee === node && Boolean(name);
-    else found.arePlain &&= !script.isWritten(node) && /^(Binary|Unary|Logical)Expression$/.test(parent.type);
+    else found.arePlain &&= !name && !script.isWritten(node) && /^(Binary|Unary|Logical)Expression$/.test(parent.type);
   }
   return found;
 });

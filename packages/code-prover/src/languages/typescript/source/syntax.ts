@@ -1,4 +1,4 @@
-import type { Syntax } from '@isl-lang/source-syntax/javascript';
+import { childNodes, type Syntax } from '@isl-lang/source-syntax/javascript';
 
 export type Node = Syntax.Node;
 export type NodeOf<Kind extends Node['type']> = Node & { type: Kind };
@@ -73,6 +73,12 @@ export function namesIn(pattern: Node | null): NodeOf<'Identifier'>[] {
     default:
       return [];
   }
+}
+
+/** The node and all that is inside it. */
+export function nodesIn(node: Node, entersFunctions: boolean): Node[] {
+  const children = childNodes(node).filter((child) => entersFunctions || !isFunction(child));
+  return [node, ...children.flatMap((child) => nodesIn(child, entersFunctions))];
 }
 
 export function statementsOf(node: Node): readonly Node[] {

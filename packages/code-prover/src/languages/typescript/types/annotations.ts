@@ -27,8 +27,8 @@ const KEYWORDS: Partial<Record<Node['type'], Type>> = {
   TSStringKeyword: STRING,
   TSNeverKeyword: NEVER,
   TSVoidKeyword: NOTHING,
-  TSNullKeyword: optional(NEVER, 'null'),
-  TSUndefinedKeyword: optional(NEVER, 'undefined'),
+  TSNullKeyword: { kind: 'optional', inner: NEVER, absences: ['null'], isAlwaysAbsent: true },
+  TSUndefinedKeyword: { kind: 'optional', inner: NEVER, absences: ['undefined'], isAlwaysAbsent: true },
 };
 
 export function fieldsOf(scope: TypeScope, members: readonly Node[]): [string, Type | Unsupported][] {
@@ -44,7 +44,7 @@ export function fieldsOf(scope: TypeScope, members: readonly Node[]): [string, T
         throw new Unsupported('a method');
       const declared = typeFrom(scope, member.typeAnnotation);
       if (declared === NEVER && !member.optional) throw new Unsupported('the type never');
-      return member.optional ? optional(declared, 'undefined') : declared;
+      return member.optional ? unionOf([declared, optional(NEVER, 'undefined')]) : declared;
     });
     return [[name, type]];
   });

@@ -9,7 +9,7 @@ import { perScript, type Script } from '../source/script.js';
 import { isClass, keyOf, type Node } from '../source/syntax.js';
 import { dottedName, fieldsOf, type TypeScope, typeFrom, USE_PLAIN_TYPES } from './annotations.js';
 import { parseType, typedefsOf } from './jsdoc.js';
-import { arrayOf, NEVER, typeOfScalar } from './shapes.js';
+import { arrayOf, isExact, NEVER, typeOfScalar } from './shapes.js';
 import { membersOf, recordOf, unionOf } from './unions.js';
 import { UTILITY_TYPES } from './utilities.js';
 
@@ -133,6 +133,14 @@ function literalTypeOf(value: Expr): Type {
   return { ...value.type, fields: new Map([...value.fields].map(([name, part]) => [name, literalTypeOf(part)])) };
 }
 
+/** An argument of a constant's type may have more fields than the constant. */
+function inexact(type: Type): Type {
+  if (type.kind === 'array') return arrayOf(inexact(type.element));
+  return type.kind === 'record' && isExact(type)
+    ? { ...type, fields: new Map([...type.fields].map(([name, part]) => [name, inexact(part)])) }
+    : type;
+}
+
 /** `typeof NAME`, which has literal types only if the constant is a scalar or is declared `as const`. */
 export function typeOfValue({ script, from }: TypeScope, [name = '', ...members]: string[]): Type {
   const binding = script.scopes.lookUp(name, from);
@@ -154,5 +162,5 @@ export function typeOfValue({ script, from }: TypeScope, [name = '', ...members]
   while (init?.type === 'TSSatisfiesExpression') init = init.expression;
   const isConst = init?.type === 'TSAsExpression' && script.text(init.typeAnnotation) === 'const';
   const isLiteral = binding.kind === 'const' && init?.type === 'Literal';
-  return isConst || isLiteral ? literalTypeOf(meaning.value) : meaning.value.type;
+  return isConst || isLiteral ? literalTypeOf(meaning.value) : inexact(meaning.value.type);
 }

@@ -41,6 +41,26 @@ export function literalsOf(type: Type): readonly Scalar[] | undefined {
   return 'oneOf' in type ? type.oneOf : undefined;
 }
 
+/** The values of `own`, in the shape that they have among those of `shared`. */
+function within(own: Type, shared: Type): Type {
+  if (own.kind === 'optional')
+    return { ...own, inner: own.inner === NEVER ? innerOf(shared) : within(own.inner, shared) };
+  const wide = innerOf(shared);
+  if (own.kind === 'record' && wide.kind === 'record' && wide.variants && own !== wide)
+    return recordOf(
+      membersOf(wide),
+      (own.variants ?? [own]).map((variant) => variantOf(variant, wide)),
+    );
+  if (own.kind !== 'array' || wide.kind !== 'array') return own;
+  const element = own.element === NEVER ? wide.element : within(own.element, wide.element);
+  return arrayOf(wide.element.kind === 'optional' ? optional(element) : element);
+}
+
+function variantOf({ fields }: RecordType, union: RecordType): RecordType {
+  const kept = [...fields].filter(([name]) => union.fields.has(name));
+  return recordOf(kept.map(([name, type]) => [name, within(type, union.fields.get(name) as Type)]));
+}
+
 function unionOfRecords(records: RecordType[]): Type {
   const variants = records.flatMap((record) => record.variants ?? [record]);
   const names = new Set(variants.flatMap(membersOf).map(([name]) => name));
@@ -50,19 +70,10 @@ function unionOfRecords(records: RecordType[]): Type {
     return [name, omitted ?? orRefusal(() => unionOf(types))];
   });
   const union = recordOf(members);
-  // Each variant's field takes the shape that the field has in the union.
-  const narrowed = variants.map((variant) =>
-    recordOf(
-      [...variant.fields].flatMap(([name, type]): [string, Type][] => {
-        const shared = union.fields.get(name);
-        if (!shared) return [];
-        const isNested = /record|array/.test(innerOf(type).kind) || innerOf(type) === NEVER;
-        if (!isNested) return [[name, type]];
-        return [[name, type.kind === 'optional' ? { ...type, inner: innerOf(shared) } : innerOf(shared)]];
-      }),
-    ),
+  return recordOf(
+    members,
+    variants.map((variant) => variantOf(variant, union)),
   );
-  return recordOf(members, narrowed);
 }
 
 function unionOfPresent(types: Type[]): Type {
@@ -83,6 +94,8 @@ function unionOfPresent(types: Type[]): Type {
 export function unionOf(types: readonly Type[]): Type {
   const absences = new Set<Absence>(types.flatMap((type) => (type.kind === 'optional' ? type.absences : [])));
   const present = unionOfPresent([...new Set(types.map(innerOf))].filter((type) => type !== NEVER));
+  if (absences.size > 0 && present === NEVER)
+    return { kind: 'optional', inner: NEVER, absences: [...absences], isAlwaysAbsent: true };
   return absences.size > 0 ? optional(present, ...absences) : present;
 }
 
