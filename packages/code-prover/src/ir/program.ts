@@ -99,6 +99,8 @@ export interface Loop {
   comments: readonly Site[];
   /** What the names of locals and parameters mean in its directives. Only variables that are assigned by then. */
   names: ReadonlyMap<string, Expr>;
+  /** Likely invariants of a loop that stands for a built-in. Like any guess, one counts only once it is proved. */
+  hints?: readonly Expr[];
 }
 
 export interface Procedure {

@@ -1,3 +1,4 @@
+// biome-ignore-all lint/suspicious/noTemplateCurlyInString: the strings are source code
 import * as fc from 'fast-check';
 
 /** Random functions in the subset. They are built from a stream of choices, so that they are well typed. */
@@ -47,23 +48,116 @@ const FORMS: Record<Sort, string[]> = {
     ...forEach('+ + + - - * * / % & | ^ << >> >>> || &&', (operator) => `#N ${operator} #N`),
     ...forEach('- + ~', (operator) => `${operator}#N`),
     ...forEach('abs floor ceil round trunc sign', (name) => `Math.${name}(#N)`),
-    ...['Math.min(#N, #N)', 'Math.max(#N, #N, 0)', 'Math.max(...#L)', 'Math.imul(#N, #N)', '#N ** 2', 'Number(#I)', '+#B'],
-    ...['#O ?? #N', '#O || #N', '!O + 1', '#S.length', '#L.length', '#L[#N]', '#L[0]', '#L[#N] ?? #N', '#L.at(#N) ?? 0', 'STEPS[#N] ?? 8'],
-    ...['#R.n', '#M?.n ?? #N', '!M.n', 'RATES[#R.plan]', '#R.tag?.length ?? -1', 'clamp(#N)', 'clamp(#N, #N)', 'checked(#N)'],
-    ...['#L.indexOf(#N)', '#L.reduce((sum, e) => sum + @N, 0)', '#L.reduce((a, e) => a - e)', '#L.filter((e) => @B).length', '#L.findIndex((e) => @B)'],
+    ...[
+      'Math.min(#N, #N)',
+      'Math.max(#N, #N, 0)',
+      'Math.max(...#L)',
+      'Math.imul(#N, #N)',
+      '#N ** 2',
+      'Number(#I)',
+      '+#B',
+    ],
+    ...[
+      '#O ?? #N',
+      '#O || #N',
+      '!O + 1',
+      '#S.length',
+      '#L.length',
+      '#L[#N]',
+      '#L[0]',
+      '#L[#N] ?? #N',
+      '#L.at(#N) ?? 0',
+      'STEPS[#N] ?? 8',
+    ],
+    ...[
+      '#R.n',
+      '#M?.n ?? #N',
+      '!M.n',
+      'RATES[#R.plan]',
+      '#R.tag?.length ?? -1',
+      'clamp(#N)',
+      'clamp(#N, #N)',
+      'checked(#N)',
+    ],
+    ...[
+      '#L.indexOf(#N)',
+      '#L.reduce((sum, e) => sum + @N, 0)',
+      '#L.reduce((a, e) => a - e)',
+      '#L.filter((e) => @B).length',
+      '#L.findIndex((e) => @B)',
+    ],
   ],
-  I: [...forEach('+ - * / % & | ^ ||', (operator) => `#I ${operator} #I`), '-#I', '~#I', '#I >> 1n', '#I << 3n', 'BigInt(#N)', 'BigInt.asIntN(8, #I)', 'down(#I)'],
+  I: [
+    ...forEach('+ - * / % & | ^ ||', (operator) => `#I ${operator} #I`),
+    '-#I',
+    '~#I',
+    '#I >> 1n',
+    '#I << 3n',
+    'BigInt(#N)',
+    'BigInt.asIntN(8, #I)',
+    'down(#I)',
+  ],
   B: [
     ...forEach('< <= > >= === !==', (operator) => `#N ${operator} #N`),
     ...forEach('isNaN isFinite isInteger isSafeInteger', (name) => `Number.${name}(#N)`),
     ...forEach('includes startsWith endsWith', (name) => `#S.${name}(#S)`),
-    ...['#I < #I', '#I === #I', '#I <= #N', '#S === #S', '#B && #B', '#B || #B', '! #N', '! #S', '! #O', '! #M', '! #I', '#B !== #B'],
-    ...['#O == null', '#O === null', '#O !== undefined', '#O === #O', '#O == #O', '#O < #N', "typeof #O === 'number'", 'Object.is(#N, #N)'],
-    ...['#L.includes(#N)', '#L.every((e) => @B)', '#L.some((e) => @B)', "#U.kind === 'box'", "'w' in #U", '#S[0] === #S'],
+    ...[
+      '#I < #I',
+      '#I === #I',
+      '#I <= #N',
+      '#S === #S',
+      '#B && #B',
+      '#B || #B',
+      '! #N',
+      '! #S',
+      '! #O',
+      '! #M',
+      '! #I',
+      '#B !== #B',
+    ],
+    ...[
+      '#O == null',
+      '#O === null',
+      '#O !== undefined',
+      '#O === #O',
+      '#O == #O',
+      '#O < #N',
+      "typeof #O === 'number'",
+      'Object.is(#N, #N)',
+    ],
+    ...[
+      '#L.includes(#N)',
+      '#L.every((e) => @B)',
+      '#L.some((e) => @B)',
+      "#U.kind === 'box'",
+      "'w' in #U",
+      '#S[0] === #S',
+    ],
   ],
-  S: ['#S + #S', '`<${#S}${#B}>`', '`${#I}`', '#S || #S', '#S.slice(#N, #N)', '#S.substring(#N)', '#S.charAt(#N)', '#S[#N]', '#S.trim()', '#R.tag ?? #S', '#R.plan', '#U.kind'],
+  S: [
+    '#S + #S',
+    '`<${#S}${#B}>`',
+    '`${#I}`',
+    '#S || #S',
+    '#S.slice(#N, #N)',
+    '#S.substring(#N)',
+    '#S.charAt(#N)',
+    '#S[#N]',
+    '#S.trim()',
+    '#R.tag ?? #S',
+    '#R.plan',
+    '#U.kind',
+  ],
   O: ['#N', '#M?.n', '#L.at(#N)', '#L.find((e) => @B)', '#O ?? #O', '#O && #N', '#U.w'],
-  L: ['[#N, #N]', '[...#L, #N]', '#L.concat(#L)', '#L.slice(#N)', '#L.slice(#N, #N)', '#L.map((e) => @N)', '#L.filter((e) => @B)'],
+  L: [
+    '[#N, #N]',
+    '[...#L, #N]',
+    '#L.concat(#L)',
+    '#L.slice(#N)',
+    '#L.slice(#N, #N)',
+    '#L.map((e) => @N)',
+    '#L.filter((e) => @B)',
+  ],
   R: ['{ ...#R, n: #N } as Item', "{ n: #N, tag: #S, plan: 'team' } as Item", '#M ?? #R'],
   M: ['#R', '#B ? #R : undefined'],
   U: ["{ kind: 'box', w: #N } as Shape"],
@@ -171,7 +265,8 @@ class Writer {
       case 5:
         return `if (${this.test()}) return ${this.expression(result)};`;
       case 6:
-        if (this.labels.length === 0) return `if (${this.test()}) throw new RangeError(\`bad \${${this.expression('N', 1)}}\`);`;
+        if (this.labels.length === 0)
+          return `if (${this.test()}) throw new RangeError(\`bad \${${this.expression('N', 1)}}\`);`;
         return `if (${this.test()}) ${this.pick(['break', 'continue'])} ${this.pick(['', ...this.labels])};`;
       case 7: {
         const [item, list, fallback] = [this.expression('R', 1), this.expression('L', 1), this.expression('N', 1)];
@@ -186,7 +281,9 @@ class Writer {
       case 10:
         return `if (${this.test()}) ${inner()} else ${inner()}`;
       case 11: {
-        const cases = ['case 0:', 'default:', 'case 1:'].map((head) => `${head} ${inner()} ${this.pick(['break;', ''])}`);
+        const cases = ['case 0:', 'default:', 'case 1:'].map(
+          (head) => `${head} ${inner()} ${this.pick(['break;', ''])}`,
+        );
         return `switch (${this.expression('N', 1)}) {\n${cases.join('\n')}\n}`;
       }
       default:
@@ -202,7 +299,9 @@ class Writer {
     // Every variable is returned, so that no statement goes unobserved.
     const locals = this.locals.map((local) => local.name);
     const value = this.expression(result, 3);
-    const text = [...body, `return ${value};`].join('\n').replace(/return (.*);$/gm, (_, one) => `return { result: ${one} as ${TYPES[result]} };`);
+    const text = [...body, `return ${value};`]
+      .join('\n')
+      .replace(/return (.*);$/gm, (_, one) => `return { result: ${one} as ${TYPES[result]} };`);
     return `function ${name}(${parameters.join(', ')}) {\n${text.replace(/ };$/, `, ${locals.join(', ')} };`)}\n}`;
   }
 }

@@ -71,6 +71,7 @@ export function likelyInvariants(run: LoopRun, goal: Goal, samples: readonly Sam
   const contract = contractAround(run, goal);
   const [vocabulary, observations] = [vocabularyOf(run, contract), observe(samples, run.loop)];
   const guesses = [
+    ...(run.loop.hints ?? []),
     ...equations(vocabulary, observations),
     ...fromContract(contract, vocabulary),
     ...bounds(vocabulary),

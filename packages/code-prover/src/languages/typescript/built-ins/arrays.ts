@@ -8,6 +8,7 @@ import {
   literal,
   not,
   operation,
+  overItems,
   read,
   share,
   TRUE,
@@ -20,13 +21,14 @@ import type { Context } from '../lower/context.js';
 import { convert, shareAll, UNDEFINED, unified } from '../lower/conversions.js';
 import { lower } from '../lower/expressions.js';
 import { asList, joined } from '../lower/literals.js';
+import { itemOf } from '../lower/members.js';
 import { outerMeaning } from '../lower/names.js';
-import { apply, asNumber, exactInt, fromSmallInt, ZERO } from '../lower/numbers.js';
+import { apply, asNumber, exactInt, fromSmallInt, intIn, ZERO } from '../lower/numbers.js';
 import { ensureBuiltIn } from '../names/stability.js';
 import { bare, type Call, keyOf, type Member, type Node } from '../source/syntax.js';
 import { arrayOf, innerOf } from '../types/shapes.js';
 import { reduce } from './reduce.js';
-import { elementOf, quantified, scan, type Visited } from './scans.js';
+import { elementOf, quantified, type Scan, scan, type Visited } from './scans.js';
 import { itemAt, slice } from './sequences.js';
 
 type Test = (visited: Visited) => Expr;
@@ -51,7 +53,12 @@ function search(
   const [, result] = unified(context, [found([sample, otherwise, list]), otherwise], node) as [Expr, Expr];
   const visit = (visited: Visited): Statement[] =>
     when(test(visited), { kind: 'return', value: convert(context, found(visited), result.type, node) });
-  return scan(context, list, node, { name, visit, result });
+  return scan(context, list, node, {
+    name,
+    visit,
+    result,
+    hints: (over) => [over('all', (visited) => not(test(visited)))],
+  });
 }
 
 function some(context: Context, list: Expr, node: Call, name: string, test: Test): Expr {
@@ -67,12 +74,16 @@ function collect(context: Context, list: Expr, node: Node, name: string, added: 
     const step = assign(variable, apply('array.concat', read(variable), array(element, [added(visited)])));
     return test ? when(test(visited), step) : [step];
   };
-  return scan(context, list, node, {
-    name,
-    state: { variable, start: array(element, []) },
-    visit,
-    result: read(variable),
-  });
+  const result = read(variable);
+  const check = context.check(node, 'unmodelled');
+  const hints: Scan['hints'] = (over) => {
+    if (test)
+      return [
+        overItems('all', { name: 'kept', of: result, site: check.site }, (item) => test([item, literal(0), result])),
+      ];
+    return [over('all', (visited) => apply('same', itemOf(result, intIn(visited[1]) as Expr, check), added(visited)))];
+  };
+  return scan(context, list, node, { name, state: { variable, start: array(element, []) }, visit, hints, result });
 }
 
 function withCallback(context: Context, list: Expr, name: string, callback: Node, node: Call): Expr | undefined {

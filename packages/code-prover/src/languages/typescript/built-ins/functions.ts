@@ -1,4 +1,3 @@
-import { hasKey } from '../lower/comparisons.js';
 import {
   and,
   array,
@@ -15,6 +14,7 @@ import {
 import type { Operator } from '../../../ir/operators.js';
 import type { Expr } from '../../../ir/program.js';
 import { machineInt, type Type } from '../../../ir/types.js';
+import { hasKey } from '../lower/comparisons.js';
 import type { Context } from '../lower/context.js';
 import {
   after,
@@ -139,7 +139,7 @@ function onTwo(context: Context, name: string, first: Node, second: Node, node: 
   if (name === 'Math.pow') return power(context, number(first), number(second), node);
   if (name === 'Array.from') return generatedArray(context, first, second, node);
   if (name === 'Object.hasOwn') return hasKey(lower(context, second), lower(context, first));
- if (name === 'Math.imul') {
+  if (name === 'Math.imul') {
     const product = apply('int.mul', wrapped(number(first), INT32), wrapped(number(second), INT32));
     return fromSmallInt(operation('int.wrap', [product], { target: INT32 }));
   }

@@ -1,4 +1,15 @@
-import { assign, call, compare, conditional, literal, overItems, read, share } from '../../../ir/build.js';
+import {
+  assign,
+  call,
+  compare,
+  conditional,
+  literal,
+  or,
+  overItems,
+  overRange,
+  read,
+  share,
+} from '../../../ir/build.js';
 import type { Block, Expr, Procedure, Statement, Unit, Variable } from '../../../ir/program.js';
 import { FLOAT, INT, type Type } from '../../../ir/types.js';
 import { Unsupported } from '../../../ir/unsupported.js';
@@ -26,6 +37,8 @@ export interface Scan {
   visit(visited: Visited): Statement[];
   /** The value if no visit returns. */
   result: Expr;
+  /** What is likely to hold of the items so far. `over` says something of all of them, or of any. */
+  hints?(over: (operator: 'all' | 'any', claim: (visited: Visited) => Expr) => Expr): Expr[];
   /** The first index. */
   from?: bigint;
 }
@@ -35,7 +48,12 @@ export function elementOf(list: Expr): Type {
 }
 
 /** A loop inside an expression is a call of a function of its own, which also takes the variables that it reads. */
-export function scan(context: Context, list: Expr, node: Node, { name, state, visit, result, from = 0n }: Scan): Expr {
+export function scan(
+  context: Context,
+  list: Expr,
+  node: Node,
+  { name, state, visit, result, hints, from = 0n }: Scan,
+): Expr {
   const site = context.script.site(node);
   const [items, counter] = [
     { name: 'items', type: list.type },
@@ -45,16 +63,23 @@ export function scan(context: Context, list: Expr, node: Node, { name, state, vi
   const item = { name: 'item', type: elementOf(list) };
   const own = state ? [items, state.variable] : [items];
   const visits = visit([read(item), fromSmallInt(index), all]);
+  const check = context.check(node, 'unmodelled');
+  const likely = hints?.((operator, claim) =>
+    overRange(operator, { name: 'earlier', from: ZERO, to: index, site }, (at) =>
+      claim([itemOf(all, at, check), fromSmallInt(at), all]),
+    ),
+  );
   const body: Block = [
     assign(counter, literal(from)),
     {
       kind: 'loop',
       label: {},
       condition: compare('<', index, lengthOf(all)),
-      body: [assign(item, itemOf(all, index, context.check(node, 'unmodelled'))), ...visits],
+      body: [assign(item, itemOf(all, index, check)), ...visits],
       step: [assign(counter, apply('int.add', index, literal(1n)))],
       site,
       comments: [],
+      hints: likely?.filter(suitsQuantifier),
       names: new Map([...own, counter].map((variable) => [variable.name, read(variable)])),
     },
     { kind: 'return', value: result },
@@ -130,11 +155,20 @@ export function extremeOf(context: Context, operator: 'float.min' | 'float.max',
   return share(list, (all) => {
     const state = { variable, start: itemOf(all, ZERO, context.check(node, 'unmodelled')) };
     const visit = ([item]: Visited): Statement[] => [assign(variable, apply(operator, read(variable), item))];
+    const best = read(variable);
+    const relation = operator === 'float.min' ? '>=' : '<=';
+    const hints: Scan['hints'] = (over) => [
+      or(
+        apply('float.isNaN', best),
+        over('all', ([item]) => compare(relation, item, best)),
+      ),
+      over('any', ([item]) => apply('same', item, best)),
+    ];
     const name = operator.replace('float', 'Math');
     return conditional(
       compare('==', lengthOf(all), ZERO),
       start,
-      scan(context, all, node, { name, state, visit, result: read(variable), from: 1n }),
+      scan(context, all, node, { name, state, visit, hints, result: best, from: 1n }),
     );
   });
 }

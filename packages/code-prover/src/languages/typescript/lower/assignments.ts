@@ -110,7 +110,10 @@ export function declare(context: Context, node: Syntax.VariableDeclarator, kind:
 
 /** An array literal that is taken apart at once, as in a swap, is a tuple. */
 function valueFor(context: Context, pattern: Node, source: Node, declared?: Type): Expr {
-  const isPair = pattern.type === 'ArrayPattern' && !pattern.elements.some((item) => item?.type === 'RestElement');
+  const isPair =
+    pattern.type === 'ArrayPattern' &&
+    source.type === 'ArrayExpression' &&
+    !pattern.elements.some((item) => item?.type === 'RestElement');
   return declared ? lowerFor(context, source, declared) : lower(context, source, isPair ? tupleOf([NEVER]) : undefined);
 }
 

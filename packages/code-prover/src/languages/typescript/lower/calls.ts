@@ -1,4 +1,3 @@
-import { hasKey } from './comparisons.js';
 import { call as callOf } from '../../../ir/build.js';
 import type { Expr } from '../../../ir/program.js';
 import { isNumeric, type Type } from '../../../ir/types.js';
@@ -13,6 +12,7 @@ import { bare, type Call, keyOf, type Node } from '../source/syntax.js';
 import { spell } from '../types/shapes.js';
 import type { ScriptUnit } from '../unit.js';
 import { expand, localFunction } from './callbacks.js';
+import { hasKey } from './comparisons.js';
 import type { Context } from './context.js';
 import { convert, UNDEFINED } from './conversions.js';
 import { lower, lowerAs } from './expressions.js';

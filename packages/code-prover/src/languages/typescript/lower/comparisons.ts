@@ -1,4 +1,3 @@
-import { ensureBuiltIn } from '../names/stability.js';
 import {
   and,
   compare,
@@ -14,6 +13,7 @@ import {
 } from '../../../ir/build.js';
 import type { Expr } from '../../../ir/program.js';
 import { FLOAT, isNumeric, isScalar } from '../../../ir/types.js';
+import { ensureBuiltIn } from '../names/stability.js';
 import type { Node } from '../source/syntax.js';
 import { allowsUndefined, innerOf, isExact, NEVER, spell, unify } from '../types/shapes.js';
 import type { Context } from './context.js';

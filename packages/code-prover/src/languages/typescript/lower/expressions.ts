@@ -5,7 +5,7 @@ import { BOOL, type Type } from '../../../ir/types.js';
 import { Unsupported } from '../../../ir/unsupported.js';
 import { describe, isErased, isFunction, type Node } from '../source/syntax.js';
 import { hintFrom } from '../types/declared.js';
-import { innerOf, NEVER } from '../types/shapes.js';
+import { allowsUndefined, innerOf, isExact, NEVER } from '../types/shapes.js';
 import { call } from './calls.js';
 import { equals, hasField, order } from './comparisons.js';
 import type { Context } from './context.js';
@@ -13,6 +13,7 @@ import {
   absenceOf,
   after,
   coerce,
+  convert,
   either,
   isAbsent,
   knownPresent,
@@ -83,16 +84,22 @@ function template(context: Context, { quasis, expressions }: Syntax.TemplateLite
   }, literal(''));
 }
 
+/** `as`, `!` and `satisfies` change no value. A cast only tells the shape of a literal. */
+function erased(context: Context, node: Node & { expression: Node }, hint?: Type): Expr {
+  const isCast = node.type === 'TSAsExpression' || node.type === 'TSTypeAssertion';
+  const isLiteral = /^(Array|Object)Expression$/.test(node.expression.type);
+  const cast = isCast && isLiteral ? hintFrom(context.script, node.typeAnnotation) : undefined;
+  const value = lower(context, node.expression, hint ?? cast);
+  const { type } = value;
+  if (hint || cast?.kind !== 'record' || type.kind !== 'record' || !isExact(type)) return value;
+  const isComplete = [...cast.fields].every(([name, part]) => type.fields.has(name) || allowsUndefined(part));
+  return isComplete && [...type.fields.keys()].every((name) => cast.fields.has(name))
+    ? convert(context, value, cast, node)
+    : value;
+}
+
 function lowerNode(context: Context, node: Node, hint?: Type): Expr {
-  if (isErased(node)) {
-    const isCast = node.type === 'TSAsExpression' || node.type === 'TSTypeAssertion';
-    const isLiteral = /^(Array|Object)Expression$/.test(node.expression.type);
-    return lower(
-      context,
-      node.expression,
-      hint ?? (isCast && isLiteral ? hintFrom(context.script, node.typeAnnotation) : undefined),
-    );
-  }
+  if (isErased(node)) return erased(context, node, hint);
   switch (node.type) {
     case 'Literal':
       if ('regex' in node)

@@ -26,8 +26,6 @@ import { lower } from './expressions.js';
 import { outerValue } from './names.js';
 import { apply, exactInt, fromSmallInt, intIn, ZERO } from './numbers.js';
 
-
-
 /** The object of a member or a method. It is a TypeError if that is absent. */
 export function ownerOf(context: Context, node: Member): Expr {
   return unwrap(lower(context, node.object), context.check(node, 'traps'));
@@ -62,6 +60,7 @@ export function fieldOf(context: Context, owner: Expr, name: string, node: Node)
   if (name === 'length' && (type.kind === 'array' || type.kind === 'string')) return fromSmallInt(lengthOf(owner));
   if (name === 'length' && type.kind === 'record' && type.isTuple) return after(owner, literal(type.fields.size));
   if (type.kind === 'record' && type.fields.has(name)) return field(owner, name);
+  if (isExact(type) && !(name in Object.prototype)) return after(owner, UNDEFINED);
   const omission = omittedFrom(type).get(name);
   if (omission)
     throw context.refusal(node, `the field '${name}', which has ${omission.construct}`, omission.suggestion);

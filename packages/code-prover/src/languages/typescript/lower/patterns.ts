@@ -1,7 +1,7 @@
 import { array, compare, conditional, field, literal, operation, record, share } from '../../../ir/build.js';
 import type { Expr } from '../../../ir/program.js';
 import { keyOf, type Node } from '../source/syntax.js';
-import { isExact, spell } from '../types/shapes.js';
+import { spell } from '../types/shapes.js';
 import type { Context } from './context.js';
 import { either, isUndefined, knownPresent, UNDEFINED, unwrap } from './conversions.js';
 import { lower } from './expressions.js';
@@ -67,11 +67,8 @@ export function partsOfPattern(context: Context, pattern: Node, value: Expr): Pa
   const taken = pattern.properties.map((part) => (part.type === 'Property' ? keyOf(part) : undefined));
   return pattern.properties.map((part, at): Part => {
     const name = taken[at];
-    if (part.type === 'Property' && name !== undefined) {
-      const isMissing =
-        type.kind === 'record' && isExact(type) && !type.fields.has(name) && !(name in Object.prototype);
-      return { target: part.value, value: () => (isMissing ? UNDEFINED : fieldOf(context, whole, name, part)) };
-    }
+    if (part.type === 'Property' && name !== undefined)
+      return { target: part.value, value: () => fieldOf(context, whole, name, part) };
     if (part.type === 'Property' || type.kind !== 'record' || type.isTuple) throw context.refusal(part, 'this pattern');
     const others = [...type.fields.keys()].filter((other) => !taken.includes(other));
     return { target: part.argument, value: () => record(new Map(others.map((other) => [other, field(whole, other)]))) };
