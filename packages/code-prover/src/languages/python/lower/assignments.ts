@@ -46,7 +46,7 @@ export function release(flow: Flow, node: Node, { type }: Expr): void {
 
 function owned(flow: Flow, node: Node, site: Site): Expr {
   if (localOf(flow.scope, node)?.isOwned) return unwrap(readLocal(flow.scope, node), site);
-  const construct = `a change to ${node.text}, which something else may share`;
+  const construct = `a change to ${node.text}, which another name may share`;
   throw new Unsupported(
     construct,
     site,
@@ -107,17 +107,20 @@ function itemsOf(flow: Flow, whole: Expr, count: number, site: Site): Expr[] {
   return Array.from({ length: count }, (_, at) => itemAt(value, constant(BigInt(at)), site));
 }
 
-export function assignTo(flow: Flow, written: Node, value: Expr, isOwned = false): void {
+/** `source` is how the value is written, if this target alone gets it. */
+export function assignTo(flow: Flow, written: Node, value: Expr, source?: Node): void {
   const node = unparenthesized(written);
   const site = siteOf(flow.scope, node);
-  if (node.type === 'identifier') flow.assign(node.text, value, { isOwned });
+  if (node.type === 'identifier') flow.assign(node.text, value, { isOwned: source && isNew(flow.scope, source) });
   else if (PATTERN.test(node.type)) {
     const targets = childrenOf(node);
+    const listed = source?.type === 'expression_list' ? childrenOf(source) : [];
+    const sources = listed.map((each) => (each.type === 'list' ? each : undefined));
     const items =
       value.kind === 'record'
         ? unpacked(value, targets.length).map((item) => flow.snapshot(item))
         : itemsOf(flow, value, targets.length, site);
-    for (const [at, each] of targets.entries()) assignTo(flow, each, items[at] as Expr);
+    for (const [at, each] of targets.entries()) assignTo(flow, each, items[at] as Expr, sources[at]);
   } else if (node.type === 'attribute' || node.type === 'subscript') {
     const kept = flow.snapshot(value);
     placeOf(flow, node).set(kept);
@@ -146,7 +149,7 @@ export function lowerAssignment(flow: Flow, node: Node): void {
   const value = taken ?? lowerExpression(scope, right);
   const [only] = targets as [Node];
   if (!taken) release(flow, right, value);
-  if (targets.length === 1) assignTo(flow, only, value, !taken && isNew(scope, right));
+  if (targets.length === 1) assignTo(flow, only, value, taken ? undefined : right);
   else {
     const kept = flow.snapshot(value);
     for (const each of targets) assignTo(flow, each, kept);
@@ -167,7 +170,10 @@ export function lowerAugmented(flow: Flow, node: Node): void {
   const operator = part(node, 'operator').type.slice(0, -1);
   const place = left.type === 'identifier' ? undefined : placeOf(flow, left);
   const current = place?.get() ?? readLocal(flow.scope, left);
-  if (!place && operator === '+' && isList(innerOf(current.type))) return extend(flow, left, right, site);
+  if (!place && operator === '+' && isList(innerOf(current.type))) {
+    extend(flow, left, right, site);
+    return;
+  }
   if (!isImmutable(current.type))
     throw new Unsupported(`${operator}= on ${nameOf(current.type)}`, site, 'build a new value');
   const value = binary(operator, current, lowerExpression(flow.scope, right), site);

@@ -109,7 +109,10 @@ export class Flow {
   /** A side that cannot be taken is left out, since it may well be wrong for these types. */
   branch(condition: Expr, site: Site, side: (outcome: boolean) => void): void {
     const known = scalarOf(condition);
-    if (known !== undefined) return side(known === true);
+    if (known !== undefined) {
+      side(known === true);
+      return;
+    }
     const whenTrue = this.nested(this.scope, () => side(true));
     const whenFalse = this.nested(this.scope, () => side(false));
     this.statements.push({ kind: 'if', condition, whenTrue: whenTrue.block, whenFalse: whenFalse.block });

@@ -161,9 +161,10 @@ function isSteady(scope: Scope, value: Expr, changes: Changes): boolean {
 /** Calls `bind` for each name or other target of the loop. */
 function forEachTarget(written: Node, item: Expr, bind: (target: Node, value: Expr) => void): void {
   const node = unparenthesized(written);
-  if (item.kind !== 'record' || !/^(pattern_list|tuple_pattern)$/.test(node.type)) return bind(node, item);
-  const items = unpacked(item, childrenOf(node).length);
-  for (const [at, each] of childrenOf(node).entries()) forEachTarget(each, items[at] as Expr, bind);
+  if (item.kind !== 'record' || !/^(pattern_list|tuple_pattern)$/.test(node.type)) bind(node, item);
+  else
+    for (const [at, value] of unpacked(item, childrenOf(node).length).entries())
+      forEachTarget(part(node, at), value, bind);
 }
 
 function unroll(flow: Flow, node: Node, counters: readonly Expr[], enter: (counter: Expr) => void): void {
@@ -217,7 +218,10 @@ export function lowerFor(flow: Flow, node: Node): void {
   );
   const counters =
     isDescribed || isLoopDirective(siteOf(flow.scope, node)) ? undefined : fixedCounters(flow.scope, iteration, site);
-  if (counters) return unroll(flow, node, counters, enter);
+  if (counters) {
+    unroll(flow, node, counters, enter);
+    return;
+  }
   flow.statements.push(ir.assign(counter, iteration.from));
   const step = [ir.assign(counter, apply('int.add', [index, iteration.step]))];
   const names = counterNames(flow.scope, left, iteration, index);
@@ -233,9 +237,9 @@ export function lowerFor(flow: Flow, node: Node): void {
 
 /** The loop's names that follow from the counter alone, with the values that they will have in the next round. */
 function counterNames(scope: Scope, left: Node, iteration: Iteration, index: Expr): Map<string, Expr> {
-  const names = new Map(scope.localNames.has('index') || scope.locals.has('index') ? [] : [['index', index]]);
+  const names = new Map<string, Expr>();
   forEachTarget(left, iteration.item(index), (name, value) => {
     if (name.type === 'identifier' && !canFail(value)) names.set(name.text, value);
   });
-  return names;
+  return scope.localNames.has('index') || scope.locals.has('index') ? names : names.set('index', index);
 }

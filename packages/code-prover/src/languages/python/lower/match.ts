@@ -23,7 +23,7 @@ function asExpression(node: Node): Node {
       { ...owner, field: 'object' },
       { ...name, field: 'attribute' },
     ];
-    return { ...node, type: 'attribute', children };
+    return { type: 'attribute', isNamed: true, start: node.start, end: name.end, text: node.text, children };
   });
 }
 

@@ -28,10 +28,8 @@ function hasOwnText(type: Type): boolean {
   return bindings?.has('__str__') || bindings?.has('__repr__') || partsOf(type).some(hasOwnText);
 }
 
-function evaluateHole(flow: Flow, hole: Node): void {
+function evaluateFormatted(flow: Flow, hole: Node, format: string): void {
   const [node, site] = [part(hole, 'expression'), siteOf(flow.scope, hole)];
-  const format = childOf(hole, 'format_specifier')?.text.slice(1);
-  if (!format) return evaluateMessage(flow, node);
   const value = unwrap(lowerExpression(flow.scope, node), site);
   const isConverted = childOf(hole, 'type_conversion') !== undefined;
   if (/^(.?[<>^])?([1-9]\d?)?$/.test(format) && (isNumber(value.type) || isText(value.type))) flow.evaluate(value);
@@ -78,7 +76,8 @@ export function evaluateMessage(flow: Flow, written: Node, isLast = false): void
   const node = unparenthesized(written);
   if (isString(node)) {
     for (const hole of piecesOf(node).filter((piece) => typeof piece !== 'string')) {
-      if (childOf(hole, 'format_specifier')) evaluateHole(flow, hole);
+      const format = childOf(hole, 'format_specifier')?.text.slice(1);
+      if (format) evaluateFormatted(flow, hole, format);
       else evaluateMessage(flow, part(hole, 'expression'), isLast);
     }
     return;

@@ -2,7 +2,7 @@ import type { Expr } from '../../../ir/program.js';
 import { INT, optional, type Scalar, STRING, type Type } from '../../../ir/types.js';
 import { at, Unsupported } from '../../../ir/unsupported.js';
 import { lowerExpression } from '../lower/expressions.js';
-import { externalOf, meaningOf, outerScope, type Scope } from '../lower/scope.js';
+import { calledBy, externalOf, meaningOf, outerScope, type Scope } from '../lower/scope.js';
 import { type Binding, bindingsIn } from '../syntax/bindings.js';
 import { type Arguments, argumentsIn, childOf, childrenOf, type Node, part } from '../syntax/nodes.js';
 import { constant, scalarOf } from '../values/basics.js';
@@ -29,8 +29,9 @@ const FORMS: Record<string, Form> = {
   'typing.NamedTuple': 'named tuple',
   'typing.TypedDict': 'typed dict',
 };
-const HARMLESS_SPECIALS = /^__(str|repr|post_init|doc|slots|hash)__$/;
+const HARMLESS_SPECIALS = /^__(str|repr|post_init|doc|slots)__$/;
 const DATACLASS_OPTIONS = ['frozen', 'slots', 'order', 'repr', 'kw_only', 'unsafe_hash'];
+const FIELD_OPTIONS = ['default', 'default_factory', 'repr', 'metadata'];
 
 const CLASSES = new WeakMap<ClassTag, PythonClass>();
 
@@ -167,9 +168,15 @@ export class PythonClass {
     }
     for (const [member, place] of module.rebinding.attributes)
       if (member.startsWith('__') && place.text.includes(name)) module.refuseChange(name, place);
+    for (const { initial } of this.fields) {
+      const isField = initial && calledBy(this.outside, initial) === 'dataclasses.field';
+      const options = isField ? [...argumentsIn(part(initial, 'arguments')).keywords.keys()] : [];
+      const option = options.find((each) => !FIELD_OPTIONS.includes(each));
+      if (option) throw new Unsupported(`the option ${option} of a field of ${name}`);
+    }
     if (form === 'typed dict') return dictType(this.fieldTypes((field) => this.keyType(field)));
     const members = form.endsWith('enum') ? this.enumMembers(form === 'enum') : undefined;
-    const tag: ClassTag = { form, name, location: module.file.source.location, members };
+    const tag: ClassTag = { form, name, location: module.file.source.location, members, isFrozen: this.has('frozen') };
     CLASSES.set(tag, this);
     const oneOf = [...new Set(members?.map(({ model }) => model))];
     const shape: Type = members

@@ -10,17 +10,19 @@ const PASSED_ON_BY = new Set(['parenthesized_expression', 'conditional_expressio
 /** How many levels each goes down, or -1 if it gives something new that holds the same items. */
 const READERS: Record<string, number> = {
   ...Object.fromEntries(
-    ['len', 'sum', 'any', 'all', 'print', 'str', 'repr', 'bool', 'isinstance'].map((name) => [name, Infinity]),
+    ['len', 'any', 'all', 'print', 'str', 'repr', 'bool', 'isinstance'].map((name) => [name, Infinity]),
   ),
   ...Object.fromEntries(
     ['list', 'tuple', 'sorted', 'reversed', 'enumerate', 'zip', 'set', 'dict'].map((name) => [name, -1]),
   ),
-  ...{ min: 1, max: 1 },
+  ...{ min: 1, max: 1, sum: 1 },
 };
 const READING_METHODS: Record<string, number> = {
   ...{ index: Infinity, count: Infinity, keys: Infinity },
   ...{ get: 1, items: -1, values: -1, copy: -1 },
 };
+const CHANGING_MEMBER =
+  /^(__.*|append|extend|insert|pop|popitem|remove|clear|sort|reverse|setdefault|add|discard|\w*update)$/;
 
 /**
  * The first place where the file may change the table called `name`, or lose sight of it. `depth` levels of it are
@@ -90,10 +92,7 @@ export function placeThatMayChange(
     if (parent.type === 'subscript')
       return inResult(parent, levels, part(parent, 'subscript').type === 'slice' ? -1 : 1);
     const member = part(parent, 'attribute').text;
-    if (parent.field !== 'function')
-      return /^(__|append|extend|insert|pop|remove|clear|sort|reverse|update|setdefault|add|discard)/.test(member)
-        ? parent
-        : inUse(parent, levels - 1);
+    if (parent.field !== 'function') return CHANGING_MEMBER.test(member) ? parent : inUse(parent, levels - 1);
     return inResult(
       file.parentOf(parent) as Node,
       levels,

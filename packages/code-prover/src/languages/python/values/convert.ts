@@ -88,7 +88,7 @@ export function tuple(items: readonly Expr[]): Expr {
 export function sequence(items: readonly Expr[], site: Site, container?: Traits['container']): Expr {
   const element = join(items.map(({ type }) => type));
   const converted = items.map((item) => convert(item, element, site));
-  return retyped(ir.array(element, converted), arrayOf(element, container));
+  return retyped(ir.array(element, converted), withTraits(arrayOf(element, container), { length: items.length }));
 }
 
 export function boolToInt(value: Expr): Expr {
@@ -175,7 +175,8 @@ export function lengthOf(value: Expr, site: Site): Expr {
   const isArray = type.kind === 'array' && traitsOf(type).container !== 'set';
   if (!isArray && (type.kind !== 'string' || traitsOf(type).class?.form === 'enum'))
     throw new Unsupported(`the length of ${nameOf(type)}`, site);
-  if (value.kind === 'array') return after(value, constant(BigInt(value.items.length)));
+  const known = value.kind === 'array' ? value.items.length : traitsOf(type).length;
+  if (known !== undefined) return after(value, constant(BigInt(known)));
   if (isArray && isNever(type.element)) return after(value, constant(0n));
   const length = apply(isArray ? 'array.length' : 'string.length', [value]);
   return length.kind === 'literal' ? length : retyped(length, withTraits(INT, { intBound: EXACT, isNatural: true }));

@@ -13,7 +13,7 @@ export function dictType(fields: ReadonlyMap<string, Type>, key: Type = STRING):
 }
 
 export function dict(entries: readonly (readonly [key: Expr, value: Expr])[], site: Site): Expr {
-  const key = widened(join(entries.map(([{ type }]) => type)));
+  const key = entries.length === 0 ? STRING : widened(join(entries.map(([{ type }]) => type)));
   const fields = new Map(entries.map(([name, value]) => [`${scalarOf(name)}`, value]));
   const isPlain = (key.kind === 'int' || key.kind === 'string') && !traitsOf(key).mayBeSubclass;
   if (!isPlain || fields.size < entries.length || entries.some(([name]) => scalarOf(name) === undefined))

@@ -1,6 +1,6 @@
 import * as ir from '../../../ir/build.js';
 import type { Expr, Site } from '../../../ir/program.js';
-import { STRING } from '../../../ir/types.js';
+import { STRING, type Type } from '../../../ir/types.js';
 import { Unsupported } from '../../../ir/unsupported.js';
 import { after, apply, compare, hold, holdAll, intOf, isConstant, ONE, traps, ZERO } from './basics.js';
 import { extreme } from './comparisons.js';
@@ -17,6 +17,10 @@ export function isSequence({ type }: Expr): boolean {
 function fromStart(of: Expr, index: Expr, site: Site): Expr {
   if (traitsOf(index.type).isNatural) return index;
   return hold(index, (at) => choose(compare('<', at, ZERO), apply('int.add', [lengthOf(of, site), at]), at, site));
+}
+
+function ofAnyLength(type: Type): Type {
+  return withTraits(type, { length: undefined });
 }
 
 function asArray(of: Expr, site: Site): Expr {
@@ -57,7 +61,9 @@ export function sliced(of: Expr, lower: Expr | undefined, upper: Expr | undefine
     const [first, last] = [intOf(start), intOf(end)];
     if (isTuple(of.type) && first !== undefined && last !== undefined)
       return tuple(fieldsOf(of).slice(Number(first), Number(last)));
-    return apply(isText(of.type) ? 'string.slice' : 'array.slice', [asArray(of, site), start, end], site);
+    if (isText(of.type)) return apply('string.slice', [of, start, end], site);
+    const items = apply('array.slice', [asArray(of, site), start, end], site);
+    return retyped(items, ofAnyLength(items.type));
   });
 }
 
@@ -79,7 +85,7 @@ export function repeated(list: Expr, count: Expr, site: Site): Expr {
     throw new Unsupported(`repeating ${nameOf(list.type)}`, site, 'repeat a list of one item');
   return holdAll([item, count], ([value, times]) => {
     const size = extreme('max', ZERO, wholeOf(times, site), site);
-    return ir.operation('array.filled', [size, value], { check: traps(site), target: list.type });
+    return ir.operation('array.filled', [size, value], { check: traps(site), target: ofAnyLength(list.type) });
   });
 }
 

@@ -14,6 +14,7 @@ export interface ClassTag {
   /** Of its file. */
   location: string;
   members?: readonly EnumMember[];
+  isFrozen: boolean;
 }
 
 /** What Python tells apart and the shapes of the IR do not. */
@@ -28,6 +29,8 @@ export interface Traits {
   class?: ClassTag;
   /** An array without one is a list. A `sequence` is a list or a tuple. */
   container?: 'tuple' | 'sequence' | 'set' | 'dict';
+  /** Of an array that was written out. */
+  length?: number;
   /** Of a dict, which is a record with a field for each key. */
   key?: Type;
 }
@@ -109,16 +112,16 @@ export function mapParts(type: Type, change: (part: Type, name: string) => Type)
 export function mutableDepth(type: Type): number {
   const below = partsOf(type).reduce((most, inner) => Math.max(most, mutableDepth(inner)), 0);
   if (type.kind !== 'array' && type.kind !== 'record') return below;
-  const isFixed = isTuple(type) || traitsOf(type).container === 'tuple';
+  const isFixed = isTuple(type) || traitsOf(type).container === 'tuple' || traitsOf(type).class?.isFrozen;
   return isFixed && below === 0 ? 0 : below + 1;
 }
 
 /** Equal for types that lower alike. */
 export function keyOf(type: Type): string {
-  const { isNever, intBound, isNatural, mayBeSubclass, class: tag, container, key } = traitsOf(type);
+  const { isNever, intBound, isNatural, mayBeSubclass, class: tag, container, length, key } = traitsOf(type);
   const names = type.kind === 'record' ? JSON.stringify([...type.fields.keys()]) : [...absencesOf(type)].sort();
   const traits = [isNever || '', intBound, isNatural || '', mayBeSubclass || '', tag?.location, tag?.name, container];
-  return `${type.kind}(${[...traits, key && keyOf(key), names, ...partsOf(type).map(keyOf)]})`;
+  return `${type.kind}(${[...traits, length, key && keyOf(key), names, ...partsOf(type).map(keyOf)]})`;
 }
 
 export function nameOf(type: Type): string {
