@@ -17,7 +17,6 @@ async function compareBatch(programs: readonly Program[], count: (what: string) 
   const calls = programs.flatMap((program, at) => {
     const refusal = refusalOf(unit(program.name));
     count(refusal ? 'programs refused' : 'programs accepted');
-    if (refusal && process.env.WHY) count(refusal.construct);
     const inputs = refusal ? [] : program.inputs;
     return inputs.map((args, nth) => ({
       program,

@@ -2,14 +2,14 @@ import { FALSE, type Relation, TRUE } from '../../../ir/build.js';
 import type { Expr, Site } from '../../../ir/program.js';
 import { at, Unsupported } from '../../../ir/unsupported.js';
 import { numberIn, piecesOf } from '../syntax/literals.js';
-import { childrenOf, describe, type Node, part, unparenthesized } from '../syntax/nodes.js';
+import { childOf, childrenOf, describe, type Node, part, unparenthesized } from '../syntax/nodes.js';
 import { apply, both, constant, either, hold, holdAll, NONE_VALUE, not, ONE, scalarOf } from '../values/basics.js';
 import { equals, isSame, order } from '../values/comparisons.js';
 import { choose, sequence, truthOf, tuple, unwrap } from '../values/convert.js';
 import { dict } from '../values/dicts.js';
 import { arithmetic, negative, numberOf, wholeOf } from '../values/numbers.js';
 import { concatenated, isSequence, repeated } from '../values/sequences.js';
-import { innerOf, isNumber, nameOf, traitsOf } from '../values/types.js';
+import { hasAtMost, innerOf, isNumber, nameOf, traitsOf } from '../values/types.js';
 import { lowerCall } from './calls.js';
 import { lowerAttribute, lowerSubscript } from './members.js';
 import { contains } from './membership.js';
@@ -24,6 +24,9 @@ const SUGGESTIONS: Record<string, string> = {
   dictionary_comprehension: 'write the table out',
   generator_expression: 'pass it straight to sum, min, max, any, all or list',
 };
+
+const MAX_OPERANDS = 500;
+const MAX_TYPE_PARTS = 2000;
 
 export function binary(operator: string, left: Expr, right: Expr, site: Site): Expr {
   if (isNumber(innerOf(left.type)) && isNumber(innerOf(right.type))) return arithmetic(operator, left, right, site);
@@ -168,7 +171,10 @@ export function lowerExpression(scope: Scope, written: Node): Expr {
   const site = siteOf(scope, node);
   return at(site, (): Expr => {
     spend(scope);
-    return lowerNode(scope, node, site);
+    const isWide = childrenOf(childOf(node, 'arguments') ?? node).length > MAX_OPERANDS;
+    const value = isWide ? undefined : lowerNode(scope, node, site);
+    if (value && hasAtMost(MAX_TYPE_PARTS, value.type)) return value;
+    throw new Unsupported('an expression of this size', site, 'split it into smaller ones');
   });
 }
 

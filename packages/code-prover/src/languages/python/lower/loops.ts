@@ -30,6 +30,7 @@ interface Plan {
 }
 
 const MAX_PASSES = 8;
+const MAX_UNROLLED_RANGE = 4;
 
 function headerOf(scope: Scope, loop: Node): Site {
   return siteOf(scope, { start: loop.start, end: (childOf(loop, 'condition') ?? part(loop, 'right')).end });
@@ -203,8 +204,8 @@ export function lowerFor(flow: Flow, node: Node): void {
     isLive || isSteady(flow.scope, value, changes) ? value : flow.snapshot(value, 'bound');
   const iteration = iterationOf(flow.scope, iterable, keep);
   const itemAt = (counter: Expr): Expr => (isLive ? iterationOf(flow.scope, iterable, keep) : iteration).item(counter);
-  const counterName = calledBy(flow.scope, unparenthesized(iterable)) === 'range' ? left.text : 'index';
-  const counter: Variable = { name: counterName, type: counterType(iteration) };
+  const isRange = calledBy(flow.scope, unparenthesized(iterable)) === 'range';
+  const counter: Variable = { name: isRange ? left.text : 'index', type: counterType(iteration) };
   const index = ir.read(counter);
   const enter = (current: Expr): void => {
     const item = itemAt(current);
@@ -218,7 +219,8 @@ export function lowerFor(flow: Flow, node: Node): void {
   );
   const counters =
     isDescribed || isLoopDirective(siteOf(flow.scope, node)) ? undefined : fixedCounters(flow.scope, iteration, site);
-  if (counters) {
+  // Invariants cope better with many rounds of the same arithmetic. The rows of a table have nothing in common.
+  if (counters && (!isRange || counters.length <= MAX_UNROLLED_RANGE)) {
     unroll(flow, node, counters, enter);
     return;
   }

@@ -18,13 +18,13 @@ type Captures = [name: string, value: Expr][];
 
 /** The grammar has a node of its own for a dotted name in a pattern. */
 function asExpression(node: Node): Node {
-  return childrenOf(node).reduce((owner, name): Node => {
-    const children = [
-      { ...owner, field: 'object' },
-      { ...name, field: 'attribute' },
-    ];
-    return { type: 'attribute', isNamed: true, start: node.start, end: name.end, text: node.text, children };
-  });
+  if (node.children.length === 1) return part(node, 0);
+  const owner = asExpression({ ...node, children: node.children.slice(0, -2) });
+  const children = [
+    { ...owner, field: 'object' },
+    { ...part(node, -1), field: 'attribute' },
+  ];
+  return { ...node, type: 'attribute', children };
 }
 
 function matchItems(scope: Scope, patterns: readonly Node[], subject: Expr, captures: Captures): Expr {

@@ -101,6 +101,13 @@ export function partsOf(type: Type): Type[] {
   return type.kind === 'array' ? [type.element] : type.kind === 'optional' ? [type.inner] : [];
 }
 
+/** Stops counting early, since a type that holds another twice can be huge. */
+export function hasAtMost(count: number, type: Type): boolean {
+  const all = [type];
+  for (const next of all) if (all.push(...partsOf(next)) > count) return false;
+  return true;
+}
+
 export function mapParts(type: Type, change: (part: Type, name: string) => Type): Type {
   if (type.kind === 'optional') return { ...type, inner: change(type.inner, '') };
   if (type.kind === 'array') return { ...type, element: change(type.element, '') };
