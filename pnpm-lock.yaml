@@ -60,9 +60,6 @@ importers:
       '@isl-lang/isl-parser':
         specifier: workspace:*
         version: link:../../packages/isl-parser
-      '@isl-lang/source-syntax':
-        specifier: workspace:*
-        version: link:../../packages/source-syntax
       '@isl-lang/test-runner':
         specifier: workspace:*
         version: link:../../packages/test-runner

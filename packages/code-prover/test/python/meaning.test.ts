@@ -45,7 +45,7 @@ describe.skipIf(lacks('python3'))('the model agrees with Python', () => {
   test.each([
     [
       'escapes',
-      String.raw`def f(n: int): return "a\x41\101\q\\" 'b' r"\n\\" f"{{{'c'}}}", len("""é😀` + '\r\n"""), 0o17 + 0b1_1',
+      `${String.raw`def f(n: int): return "a\x41\101\q\\" 'b' r"\n\\" f"{{{'c'}}}", len("""é😀`}\r\n"""), 0o17 + 0b1_1`,
     ],
     ['a name that Python normalises', 'def f(n: int):\n    fi = 1\n    ﬁ = n\n    return fi'],
     ['a shadowed built-in', 'def abs(n): return n - 1\ndef f(n: int): return abs(n)'],

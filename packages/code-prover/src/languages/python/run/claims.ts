@@ -21,6 +21,8 @@ const rounded = (by: string): Template => call(`(lambda x: float(${by}) if math.
 const TEMPLATES: Record<Operator, Template> = {
   not: ['not $0', NOT],
   equal: ['#0 == #1', RELATION],
+  // NaN prints alike, at any depth.
+  same: call('(lambda a, b: a == b or repr(a) == repr(b))(@0, @1)'),
   less: ['#0 < #1', RELATION],
   atMost: ['#0 <= #1', RELATION],
   'int.add': ['$0 + #1', SUM],
@@ -82,7 +84,7 @@ const TEMPLATES: Record<Operator, Template> = {
 };
 
 const TAKEN =
-  'False None True and as assert async await break class continue def del elif else except finally for from global if import in is lambda nonlocal not or pass raise return try while with yield abs all any float int len list max min range round sum math os sys importlib load HERE';
+  'False None True and as assert async await break class continue def del elif else except finally for from global if import in is lambda nonlocal not or pass raise return try while with yield abs all any float int len list max min range repr round sum math os sys importlib load HERE';
 
 /** Prints expressions of the IR as Python, and gives each variable a name of its own. */
 export class Printer {
