@@ -110,6 +110,9 @@ importers:
 
   packages/change-gate:
     dependencies:
+      '@isl-lang/code-prover':
+        specifier: workspace:*
+        version: link:../code-prover
       '@isl-lang/evidence':
         specifier: workspace:*
         version: link:../evidence

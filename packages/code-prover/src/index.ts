@@ -2,3 +2,4 @@ export { mayHoldDirective } from './files/marked.js';
 export { searchFolder } from './files/search.js';
 export { SOURCE_EXTENSIONS } from './project.js';
 export { CodeProver, type FileReport, type ProverOptions } from './prover.js';
+export { type ContractPart, type ContractReading, readContracts } from './seal/read-contracts.js';

@@ -10,6 +10,7 @@ import { Progress } from '../terminal.js';
 export interface ProveFlags extends OutputFlags, SolverFlags {
   spec?: string[];
   emitTest?: string;
+  base?: string;
   cache: boolean;
   recheckCache?: boolean;
   timeout?: number;
@@ -46,11 +47,24 @@ export async function run(paths: string[], flags: ProveFlags): Promise<void> {
   progress.show('Proving');
   const { require, timeout = config.smt.timeout, failOnIncomplete = config.ci.failOnIncomplete } = flags;
   const smt = { ...solverChoice(flags, config.smt), timeout };
-  const { spec = config.spec, emitTest, cache, recheckCache } = flags;
+  const { spec = config.spec, emitTest, cache, recheckCache, base } = flags;
   const { waivers, functions } = config;
   const notes: string[] = [];
   const result = await prove(
-    { paths, spec, functions, smt, waivers, require, emitTest, cache, recheckCache, failOnIncomplete, proofBundle },
+    {
+      paths,
+      spec,
+      functions,
+      smt,
+      waivers,
+      require,
+      emitTest,
+      cache,
+      recheckCache,
+      base,
+      failOnIncomplete,
+      proofBundle,
+    },
     {
       onProgress: ({ done, total }): void => progress.count(done, total, 'functions'),
       onNote: (note: string): void => void notes.push(note),

@@ -7,13 +7,13 @@ export function addLock(program: Command): void {
     .command('lock')
     .summary('seal the contracts, so that no change weakens them unnoticed')
     .description(
-      'Seals every clause, type and waiver in isl.lock.json. With --check, exits with 2 if a seal is broken.',
+      'Seals every clause, type, directive on code and waiver in isl.lock.json. With --check, exits with 2 if a seal is broken.',
     )
     .argument(
       '[paths...]',
-      "spec files, folders or globs, besides those sealed already (default: 'spec' in the config)",
+      "spec files, source files, folders, or globs of specs, besides those sealed already (default: 'spec' in the config)",
     )
-    .option('--check', 'compare the specs with the lock, and write nothing')
+    .option('--check', 'compare the contracts with the lock, and write nothing')
     .option('--base <ref>', 'with --check, also compare with the lock as this git ref has it')
     .addOption(configOption());
   withOutputOptions(command).action(

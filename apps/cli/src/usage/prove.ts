@@ -19,6 +19,7 @@ export function addProve(program: Command): void {
     .addOption(
       new Option('--require <level>', 'accept only proofs whose every step was re-checked').choices(['checked']),
     )
+    .option('--base <ref>', 'also hold the contracts to isl.lock.json as this git ref has it')
     .option('--no-cache', "neither read nor write the solver's answers in .isl/cache")
     .option('--recheck-cache', 'use a cached proof only if the kernel checks all of it again (default in CI)')
     .option('--fail-on-incomplete', 'turn INCOMPLETE_PROOF into FAILED')

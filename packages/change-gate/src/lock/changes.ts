@@ -1,3 +1,4 @@
+import type { SourceLocation } from '@isl-lang/evidence';
 import { distance } from 'fastest-levenshtein';
 import type { SealedTerm, Term } from './term.js';
 
@@ -7,6 +8,8 @@ export interface Change {
   after?: Term;
   /** Why an addition is not free. */
   objection?: string;
+  /** Where to point if the term is gone. */
+  location?: SourceLocation;
 }
 
 const MAX_COMPARED_LENGTH = 400;

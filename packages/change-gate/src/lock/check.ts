@@ -4,6 +4,8 @@ import { createIdSource, type Spec } from '@isl-lang/isl-parser';
 import { readAtCommit, resolveCommit } from '../git.js';
 import type { Change } from './changes.js';
 import { compareSpec, compareWaivers } from './compare.js';
+import { compareCode } from './compare-code.js';
+import { type Code, NO_CODE, readCode } from './current-code.js';
 import { existingPaths, type Project, readProject } from './current-specs.js';
 import { decodeLock, LOCK_FILE, type Lock, type LockFault, readLock, termsIn } from './lock-file.js';
 import { brokenSeal, faultClause, intactSeal } from './seal-clauses.js';
@@ -18,10 +20,12 @@ export interface CheckLockOptions {
   waivers?: readonly Waiver[];
   /** Also checks against the lock as this git ref has it. */
   base?: string;
-  /** Specs to look at besides the sealed paths. */
+  /** Specs and source files to look at besides the sealed paths. */
   paths?: readonly string[];
   /** The specs that a verdict will rest on. */
   verified?: readonly Spec[];
+  /** The source files that a verdict will rest on, relative to `cwd`. */
+  proved?: readonly string[];
 }
 
 export interface LockReport {
@@ -46,13 +50,19 @@ function readBaseLock(cwd: string, base: string): Lock | LockFault {
 function changesFrom(
   lock: Lock,
   { specs, damaged }: Project,
+  code: Code,
   { waivers = [], verified = [] }: CheckLockOptions,
 ): Change[] {
   const ofSpecs = lock.specs
     .filter(({ file }) => !damaged.has(file))
     .flatMap((sealed) => compareSpec(sealed, lock, specs));
   const runs = [...specs.map(({ spec }) => [spec]), ...(verified.length > 1 ? [verified] : [])];
-  const all = [...ofSpecs, ...(damaged.size > 0 ? [] : compareWaivers(lock.waivers, termsOfWaivers(waivers, runs)))];
+  const ofCode = (lock.code ?? [])
+    .filter(({ file }) => !code.damaged.has(file))
+    .flatMap((sealed) => compareCode(sealed, code.files.get(sealed.file) ?? []));
+  const isLegible = damaged.size + code.damaged.size === 0;
+  const ofWaivers = isLegible ? compareWaivers(lock.waivers, termsOfWaivers(waivers, runs, code)) : [];
+  const all = [...ofSpecs, ...ofCode, ...ofWaivers];
   // That a behavior or a type is gone says it all.
   const gone = new Set(
     all.flatMap(({ before, after }) =>
@@ -74,9 +84,16 @@ function unsealedSince(base: Lock, working: Lock, changes: readonly Change[], re
   return [faultClause({ fault, suggestion: `run isl lock ${base.paths.join(' ')}` })];
 }
 
-function warningsAbout(lock: Lock, { specs }: Project, verified: readonly Spec[]): Warning[] {
+function warningsAbout(
+  lock: Lock,
+  { specs }: Project,
+  { files }: Code,
+  { verified = [], proved }: CheckLockOptions,
+): Warning[] {
   const sealed = new Set(termsIn(lock).map(keyOf));
-  const fresh = specs.flatMap(({ terms }) => terms).filter((term) => !sealed.has(keyOf(term)));
+  const fresh = [...specs.map(({ terms }) => terms), ...files.values()]
+    .flat()
+    .filter((term) => !sealed.has(keyOf(term)));
   const count = new Set(fresh.map(keyOf)).size;
   const warnings: Warning[] = [];
   if (fresh[0]) {
@@ -91,10 +108,19 @@ function warningsAbout(lock: Lock, { specs }: Project, verified: readonly Spec[]
     const message = `this run does not verify all that is sealed in ${left.map(({ file }) => file).join(', ')}`;
     warnings.push({ code: 'sealed-not-verified', message });
   }
+  const inRun = new Set(proved);
+  const [unproved, ...more] = (lock.code ?? []).filter(({ file }) => !inRun.has(file));
+  if (proved && unproved) {
+    const others = more.length > 0 ? ` and ${plural(more.length, 'other file')}` : '';
+    warnings.push({
+      code: 'sealed-not-verified',
+      message: `this run leaves out what is sealed in ${unproved.file}${others}`,
+    });
+  }
   return warnings;
 }
 
-/** Compares the specs and the waivers with `isl.lock.json`. A lock that is missing or unreadable is a broken seal. */
+/** Compares the specs, the directives on code and the waivers with `isl.lock.json`. A lock that is missing or unreadable is a broken seal. */
 export async function checkLock(options: CheckLockOptions = {}): Promise<LockReport> {
   const { base, verified = [], paths = [] } = options;
   const cwd = path.resolve(options.cwd ?? '.');
@@ -105,19 +131,22 @@ export async function checkLock(options: CheckLockOptions = {}): Promise<LockRep
   const locks = readings.flatMap(({ ref, lock }) => ('fault' in lock ? [] : [{ ref, lock }]));
   const faults = readings.flatMap(({ lock }) => ('fault' in lock ? [faultClause(lock)] : []));
   const sealedFiles = locks.flatMap(({ lock }) => lock.specs.map(({ file }) => file));
-  const project = await readProject(cwd, [...locks.flatMap(({ lock }) => lock.paths), ...paths], {
-    verified,
-    sealedFiles,
-  });
+  const everywhere = [...locks.flatMap(({ lock }) => lock.paths), ...paths];
+  const sealedCode = locks.flatMap(({ lock }) => lock.code?.map(({ file }) => file) ?? []);
+  const code = sealedCode.length + paths.length > 0 ? await readCode(cwd, everywhere, sealedCode) : NO_CODE;
+  const specPaths = everywhere.filter((given) => !code.sources.has(given));
+  const project = await readProject(cwd, specPaths, { verified, sealedFiles });
   const existing = await existingPaths(paths, cwd);
-  for (const given of paths.filter((each) => !existing.includes(each)))
+  for (const given of paths.filter((each) => !existing.includes(each) && !code.fruitful.has(each)))
     faults.push(faultClause({ fault: `there is no spec at ${given}`, suggestion: 'check the path, or leave it out' }));
+  for (const file of code.damaged.keys())
+    faults.push(faultClause({ fault: `the seals of ${file} cannot be checked`, suggestion: 'mend its error' }));
   for (const [file, [error]] of project.damaged) {
     const fault = `${file} has an error, so its seals cannot be checked: ${error?.message}`;
     faults.push(faultClause({ fault, suggestion: `run isl check ${file}` }));
   }
 
-  const found = locks.map(({ ref, lock }) => ({ ref, lock, changes: changesFrom(lock, project, options) }));
+  const found = locks.map(({ ref, lock }) => ({ ref, lock, changes: changesFrom(lock, project, code, options) }));
   const [first, second] = found;
   if (first?.ref !== undefined && second)
     faults.push(...unsealedSince(first.lock, second.lock, first.changes, first.ref));
@@ -130,8 +159,8 @@ export async function checkLock(options: CheckLockOptions = {}): Promise<LockRep
   }
   const working = found.at(-1)?.lock;
   if (working && faults.length + broken.size === 0)
-    return { clauses: [intactSeal(working)], errors: [], warnings: warningsAbout(working, project, verified) };
+    return { clauses: [intactSeal(working)], errors: [], warnings: warningsAbout(working, project, code, options) };
   const uniqueId = createIdSource();
   const clauses = [...faults, ...broken.values()].map((clause) => ({ ...clause, clauseId: uniqueId(clause.clauseId) }));
-  return { clauses, errors: [...project.damaged.values()].flat(), warnings: [] };
+  return { clauses, errors: [...project.damaged.values(), ...code.damaged.values()].flat(), warnings: [] };
 }

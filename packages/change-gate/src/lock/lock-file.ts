@@ -20,12 +20,17 @@ export const lockSchema = z.strictObject({
   paths: z.array(z.string().min(1)).min(1).describe('The files, folders and globs that were sealed.'),
   specs: z
     .array(z.strictObject({ file: z.string(), domain: z.string(), terms }))
-    .min(1)
     .describe('Each spec, with what it imports.'),
+  code: z
+    .array(z.strictObject({ file: z.string(), terms }))
+    .min(1)
+    .optional()
+    .describe('Each source file that has directives.'),
   waivers: terms,
 });
 export type Lock = z.infer<typeof lockSchema>;
 export type SealedSpec = Lock['specs'][number];
+export type SealedCode = NonNullable<Lock['code']>[number];
 
 /** Why there is no lock to check against. */
 export interface LockFault {
@@ -46,6 +51,8 @@ export function decodeLock(bytes: Uint8Array, name: string): Lock | LockFault {
   if (typeof version === 'number' && version > 1)
     return { fault: `${name} has the format version ${version}`, suggestion: 'upgrade isl' };
   const { data, error } = lockSchema.safeParse(json);
+  if (data?.specs.length === 0 && !data.code)
+    return { fault: `${name} is damaged at specs: it seals nothing`, suggestion };
   const [issue] = error?.issues ?? [];
   return (
     data ?? { fault: `${name} is damaged at ${issue?.path.join('.') || 'its top'}: ${issue?.message}`, suggestion }
@@ -58,7 +65,7 @@ export function readLock(cwd: string): Lock | LockFault {
   } catch (thrown) {
     const { code } = thrown as NodeJS.ErrnoException;
     return code === 'ENOENT'
-      ? { fault: `there is no ${LOCK_FILE}`, suggestion: 'seal the specs with isl lock', isAbsent: true }
+      ? { fault: `there is no ${LOCK_FILE}`, suggestion: 'seal the contracts with isl lock', isAbsent: true }
       : { fault: `cannot read ${LOCK_FILE}: ${code}`, suggestion: 'make it a readable file' };
   }
 }
@@ -74,6 +81,6 @@ export function writeLock(cwd: string, lock: Lock): void {
   }
 }
 
-export function termsIn({ specs, waivers }: Lock): SealedTerm[] {
-  return [...specs.flatMap(({ terms }) => terms), ...waivers];
+export function termsIn({ specs, code = [], waivers }: Lock): SealedTerm[] {
+  return [...[...specs, ...code].flatMap(({ terms }) => terms), ...waivers];
 }

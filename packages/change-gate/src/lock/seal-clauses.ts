@@ -56,16 +56,18 @@ export function brokenSeal(change: Change, base: string | undefined, effect?: Ef
       base === undefined
         ? 'undo the change or, if it is meant, run isl lock and have the new lock reviewed'
         : `undo the change, or have a reviewer accept it: the lock in ${base} decides, so sealing again does not help`,
-    sourceLocation: after?.location ?? IN_LOCK,
+    sourceLocation: after?.location ?? change.location ?? IN_LOCK,
   });
 }
 
 export function intactSeal(lock: Lock): ClauseResult {
   const terms = new Set(termsIn(lock).map(({ fingerprint }) => fingerprint));
+  const { specs, code } = lock;
+  const files = [specs.length > 0 && plural(specs.length, 'spec'), code && plural(code.length, 'source file')];
   return createClauseResult({
     ...OF_LOCK,
     status: 'proven',
     basis: 'inspected',
-    reason: `${plural(terms.size, 'term')} in ${plural(lock.specs.length, 'spec')}`,
+    reason: `${plural(terms.size, 'term')} in ${files.filter(Boolean).join(' and ')}`,
   });
 }

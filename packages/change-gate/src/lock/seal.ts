@@ -1,6 +1,7 @@
 import path from 'node:path';
 import { createError, type PipelineError, type Warning } from '@isl-lang/evidence';
 import { type CheckLockOptions, checkLock, type LockReport } from './check.js';
+import { readCode } from './current-code.js';
 import { existingPaths, inProject, readProject } from './current-specs.js';
 import { LOCK_FILE, type Lock, readLock, writeLock } from './lock-file.js';
 import { intactSeal } from './seal-clauses.js';
@@ -8,7 +9,7 @@ import { toStored } from './term.js';
 import { termsOfWaivers } from './waiver-terms.js';
 
 export interface LockOptions extends Pick<CheckLockOptions, 'cwd' | 'waivers'> {
-  /** Files, folders or globs. What the lock seals already stays sealed. */
+  /** Files, folders, or globs of specs. What the lock seals already stays sealed. */
   paths?: readonly string[];
 }
 
@@ -28,32 +29,62 @@ async function acceptedChanges(options: LockOptions): Promise<Warning[]> {
     }));
 }
 
-/** Writes `isl.lock.json`, unless a spec has an error. */
+/** Writes `isl.lock.json`, unless a spec or a source file has an error. */
 export async function lockSpecs(options: LockOptions = {}): Promise<LockReport> {
   const cwd = path.resolve(options.cwd ?? '.');
   const earlier = readLock(cwd);
   if ('fault' in earlier && !earlier.isAbsent)
     return refusal([createError('config_error', earlier.fault, { suggestion: earlier.suggestion })]);
   const given = (options.paths ?? []).map((each) => inProject(each, cwd));
-  const paths = [...new Set([...('fault' in earlier ? [] : await existingPaths(earlier.paths, cwd)), ...given])].sort();
-  const { specs, damaged } = await readProject(cwd, paths);
-  if (damaged.size > 0) return refusal([...damaged.values()].flat());
+  const { paths: sealedPaths = [], code: sealedCode = [] } = 'fault' in earlier ? {} : earlier;
+  const all = [...new Set([...sealedPaths, ...given])].sort();
+  const code = await readCode(
+    cwd,
+    all,
+    sealedCode.map(({ file }) => file),
+  );
+  const withSpecs = await existingPaths(
+    all.filter((each) => !code.sources.has(each)),
+    cwd,
+  );
+  const barren = given.filter((each) => !withSpecs.includes(each) && !code.fruitful.has(each));
+  // Reading a spec that is not there gives the error for its path.
+  const { specs, damaged } = await readProject(cwd, [
+    ...withSpecs,
+    ...barren.filter((each) => !code.sources.has(each)),
+  ]);
+  const errors = [
+    ...[...damaged.values(), ...code.damaged.values()].flat(),
+    ...barren
+      .filter((each) => code.sources.has(each))
+      .map((each) =>
+        createError('config_error', `there is no contract at ${each}`, {
+          suggestion: 'name a source file that has directives, or its folder',
+        }),
+      ),
+  ];
+  if (errors.length > 0) return refusal(errors);
+  const paths = all.filter((each) => withSpecs.includes(each) || code.fruitful.has(each));
   const lock: Lock = {
     version: 1,
     paths,
     specs: specs
       .map(({ file, spec, terms }) => ({ file, domain: spec.name, terms: toStored(terms) }))
       .sort((a, b) => (a.file < b.file ? -1 : 1)),
+    ...(code.files.size > 0 && { code: [...code.files].map(([file, terms]) => ({ file, terms: toStored(terms) })) }),
     waivers: toStored(
       termsOfWaivers(
         options.waivers ?? [],
         specs.map(({ spec }) => [spec]),
+        code,
       ),
     ),
   };
-  if (lock.specs.every(({ terms }) => terms.length === 0))
+  if (!lock.code && lock.specs.every(({ terms }) => terms.length === 0))
     return refusal([
-      createError('config_error', 'there is nothing to seal', { suggestion: 'name the specs: isl lock PATHS' }),
+      createError('config_error', 'there is nothing to seal', {
+        suggestion: 'name the specs or source files: isl lock PATHS',
+      }),
     ]);
   const warnings = 'fault' in earlier ? [] : await acceptedChanges(options);
   try {

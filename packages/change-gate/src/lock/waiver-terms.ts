@@ -2,6 +2,7 @@ import { applyWaivers, type ClauseResult, createClauseResult, type Waiver } from
 import type { Spec } from '@isl-lang/isl-parser';
 import { Checker } from '@isl-lang/tristate-eval';
 import { formOf } from './clause-form.js';
+import type { Code } from './current-code.js';
 import { fingerprintOf, type Term, withoutSpaces } from './term.js';
 
 interface Target {
@@ -26,6 +27,21 @@ function targetsIn(specs: readonly Spec[]): Target[] {
   });
 }
 
+function targetsInCode({ files }: Code): Target[] {
+  return [...files].flatMap(([file, terms]) =>
+    terms.flatMap(({ kind, text, clauses }) =>
+      clauses.map((clause) => ({
+        result: createClauseResult({ ...clause, status: 'not_proven' }),
+        text: `${kind === 'signature' ? clause.expression : text}, in ${file}`,
+      })),
+    ),
+  );
+}
+
+function isCovered({ result }: Target, waiver: Waiver): boolean {
+  return applyWaivers([result], [waiver]).clauses[0]?.status === 'skipped';
+}
+
 function termOf(waiver: Waiver, target?: Target): Term {
   const { behavior, entity, outcome, sourceLocation: location } = target?.result ?? {};
   const owner = (target ? (behavior ?? entity) : waiver.behavior) ?? '';
@@ -38,11 +54,16 @@ function termOf(waiver: Waiver, target?: Target): Term {
  * A waiver is sealed as the clauses that it waives: an id names another clause once lines move.
  * `runs` are the sets of specs that may be verified together.
  */
-export function termsOfWaivers(waivers: readonly Waiver[], runs: readonly (readonly Spec[])[]): Term[] {
+export function termsOfWaivers(waivers: readonly Waiver[], runs: readonly (readonly Spec[])[], code: Code): Term[] {
   if (waivers.length === 0) return [];
-  const targets = runs.flatMap(targetsIn);
+  const [ofSpecs, ofCode] = [runs.flatMap(targetsIn), targetsInCode(code)];
   return waivers.flatMap((waiver: Waiver): Term[] => {
-    const covered = targets.filter(({ result }) => applyWaivers([result], [waiver]).clauses[0]?.status === 'skipped');
+    // Which of two functions' like ids gets a suffix depends on the files of the run.
+    const unsuffixed = { ...waiver, clause: waiver.clause.replace(/^(\S+)_\d+$/, '$1') };
+    const covered = [
+      ...ofSpecs.filter((target) => isCovered(target, waiver)),
+      ...ofCode.filter((target) => isCovered(target, waiver) || isCovered(target, unsuffixed)),
+    ];
     return covered.length > 0 ? covered.map((target) => termOf(waiver, target)) : [termOf(waiver)];
   });
 }

@@ -115,6 +115,17 @@ export interface Procedure {
   resolve(name: string): Expr | Unit | undefined;
 }
 
+/** What a function's directives depend on, whether or not its body is in the subset. */
+export interface Outline {
+  /** The source of each parameter. */
+  parameters: readonly string[];
+  /** The names that they bind. */
+  names: readonly string[];
+  /** Throws `Unsupported`. */
+  types(): Type[];
+  resolve: Procedure['resolve'];
+}
+
 /** One function of a source file, whether or not it is in the subset. */
 export interface Unit {
   /** Bare: a method's has no class. */
@@ -127,4 +138,6 @@ export interface Unit {
   comments: readonly Site[];
   /** Always gives the same object, or throws `Unsupported`. It may be called while a caller is being lowered. */
   lower(): Procedure;
+  /** For the lock. Without it, a body that enters or leaves the subset breaks the function's seal. */
+  outline?(): Outline;
 }

@@ -109,6 +109,7 @@ export const proveConfigSchema = z.strictObject({
   smt: shared.smt,
   waivers: shared.waivers,
   emitTest: text.optional(),
+  base: z.string().optional(),
   cache: z.boolean().default(true),
   recheckCache: z.boolean().default(false),
   require: z.literal('checked').optional(),

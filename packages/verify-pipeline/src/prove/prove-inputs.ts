@@ -4,6 +4,7 @@ import { createError, messageOf, type PipelineError, plural, type Warning } from
 import type { Spec } from '@isl-lang/isl-parser';
 import { createSolver } from '@isl-lang/smt-bridge';
 import type { ResolvedProveConfig } from '../config/schema.js';
+import { checkSeals } from './check-seals.js';
 import { emitTests, faultsOfTestFile } from './emit-tests.js';
 import { type FoundInput, findInputs } from './find-inputs.js';
 import { type Finding, type InputReport, type Provers, unread } from './input-kind.js';
@@ -17,7 +18,6 @@ export interface ProveHooks extends Pick<ProverOptions, 'onProgress'> {
 
 interface Outcome extends InputReport {
   warnings: Warning[];
-  specs: Spec[];
 }
 
 function withUniqueIds(findings: readonly Finding[], keepsSpecIds: boolean): Finding[] {
@@ -81,8 +81,10 @@ export async function proveInputs(
   const { inputs, gaps, errors: unfound } = findInputs([config.paths].flat(), cwd);
   const { specs, errors: ofSpecs } = loaded ? { specs: [...loaded], errors: [] } : await linkedSpecs(inputs, config);
   const refusals = [...ofSpecs, ...(emitTest === undefined ? [] : faultsOfTestFile(emitTest))];
-  if (refusals.length > 0) return { findings: [], errors: [...unfound, ...refusals], warnings: [], specs };
+  if (refusals.length > 0) return { findings: [], errors: [...unfound, ...refusals], warnings: [] };
 
+  // Before any replay, which runs code that could change the lock. A run that loads specs has a stage for it.
+  const seals = loaded ? { findings: [], warnings: [] } : await checkSeals(inputs, specs, config);
   const options = { ...smt, solverPath: programIn(cwd, smt.solverPath) };
   const solver = createSolver(options);
   const cached = cachedSolver(solver, options, config);
@@ -96,5 +98,9 @@ export async function proveInputs(
   const isEmpty = inputs.length > 0 && bare.length === inputs.length;
   const findings = [...reports.flatMap((report) => report.findings), ...(isEmpty ? [noContract(inputs)] : []), ...gaps];
   const warnings = isEmpty ? [] : warnOfBare(bare.filter(({ isNamed }) => isNamed));
-  return { findings: withUniqueIds(findings, loaded !== undefined), errors, warnings, specs };
+  return {
+    findings: withUniqueIds([...findings, ...seals.findings], loaded !== undefined),
+    errors,
+    warnings: [...warnings, ...seals.warnings],
+  };
 }

@@ -1,12 +1,12 @@
-import type { Procedure, Site, Unit } from '../../ir/program.js';
+import type { Outline, Procedure, Site, Unit } from '../../ir/program.js';
 import { at, Unsupported } from '../../ir/unsupported.js';
 import type { Probe } from './lower/context.js';
-import { lowerProcedure } from './lower/procedure.js';
+import { lowerProcedure, resolverFor } from './lower/procedure.js';
 import { type Signature, signatureOf } from './lower/signature.js';
 import { functionComments } from './source/comments.js';
 import { type Declared, declaredFunctions } from './source/functions.js';
 import { perScript, type Script } from './source/script.js';
-import type { FunctionNode } from './source/syntax.js';
+import { type FunctionNode, namesIn } from './source/syntax.js';
 
 export class ScriptUnit implements Unit {
   readonly name: string;
@@ -33,6 +33,16 @@ export class ScriptUnit implements Unit {
   get signature(): Signature {
     this.header ??= at(this.site, () => signatureOf(this));
     return this.header;
+  }
+
+  outline(): Outline {
+    const { params } = this.declared.node;
+    return {
+      parameters: params.map((parameter) => this.script.site(parameter).text),
+      names: params.flatMap(namesIn).map(({ name }) => name),
+      types: () => this.signature.parameters.map(({ type }) => type),
+      resolve: resolverFor(this),
+    };
   }
 
   lower(): Procedure {

@@ -37,7 +37,7 @@ function shapedLike(actual: Type, declared: Type | undefined): Type {
   return (widens && tryJoin(actual, declared)) || actual;
 }
 
-function resolveIn(module: PythonModule, dotted: string): Expr | Unit | undefined {
+export function resolveIn(module: PythonModule, dotted: string): Expr | Unit | undefined {
   const [first = '', ...rest] = dotted.split('.');
   const meaning = rest.reduce<Meaning | undefined>(
     (owner, name) => owner && module.memberOf(owner, name),

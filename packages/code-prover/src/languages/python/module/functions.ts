@@ -1,8 +1,9 @@
-import type { Procedure, Site, Unit } from '../../../ir/program.js';
+import type { Outline, Procedure, Site, Unit } from '../../../ir/program.js';
 import type { Type } from '../../../ir/types.js';
 import { optional } from '../../../ir/types.js';
 import { at, Unsupported } from '../../../ir/unsupported.js';
 import { Instance } from '../lower/instance.js';
+import { resolveIn } from '../lower/procedure.js';
 import { externalOf, outerScope } from '../lower/scope.js';
 import { nodesInScope } from '../syntax/bindings.js';
 import { childOf, childrenOf, hasToken, type Node, part } from '../syntax/nodes.js';
@@ -54,8 +55,20 @@ export class PythonFunction {
       site,
       comments: file.commentsOfFunction(this.whole, node.type === 'lambda' ? undefined : part(node, 'body')),
       lower: (): Procedure => at(this.header, () => this.declared().procedure()),
+      outline: (): Outline => this.outline(),
     };
     FUNCTIONS.set(this.unit, this);
+  }
+
+  private outline(): Outline {
+    const list = childOf(this.node, 'parameters');
+    const parameters = list ? childrenOf(list).map(({ text }) => text) : [];
+    return {
+      parameters,
+      names: parameters.flatMap((text) => /[\p{L}\p{N}_]+/u.exec(text)?.[0] ?? []),
+      types: () => this.parameters.map((each) => this.typeOf(each)),
+      resolve: (name: string) => resolveIn(this.module, name),
+    };
   }
 
   get header(): Site {

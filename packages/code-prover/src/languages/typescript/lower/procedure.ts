@@ -86,7 +86,7 @@ function ensureUndisguised(block: Block): void {
   }
 }
 
-function resolverFor({ script, declared: { node } }: ScriptUnit): Procedure['resolve'] {
+export function resolverFor({ script, declared: { node } }: ScriptUnit): Procedure['resolve'] {
   return (name: string): Expr | Unit | undefined => {
     const [root = '', ...path] = name.split('.');
     const owner = root === 'this' ? script.scopes.enclosing(node, isClass) : undefined;
