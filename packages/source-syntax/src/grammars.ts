@@ -1,6 +1,10 @@
 /** The package that each grammar's `.wasm` is copied from at build time. */
 export const GRAMMARS = {
+  c: 'tree-sitter-c',
+  go: 'tree-sitter-go',
   python: 'tree-sitter-python',
+  rust: 'tree-sitter-rust',
+  zig: '@tree-sitter-grammars/tree-sitter-zig',
 } as const;
 
 export type Grammar = keyof typeof GRAMMARS;

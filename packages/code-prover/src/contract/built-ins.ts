@@ -93,6 +93,9 @@ const BUILT_INS: Record<string, BuiltIn> = {
           value,
         ),
   ),
+  is_some: ({ numbers }, args) => not(numbers.apply('optional.isAbsent', ...args)),
+  is_none: ({ numbers }, args) => numbers.apply('optional.isAbsent', ...args),
+  unwrap: taking(1, (_, value) => value),
   min: extreme('min'),
   max: extreme('max'),
   sum: taking(1, ({ numbers, site }, of) =>

@@ -178,7 +178,7 @@ class Reader {
       .slice(0, site.start - unit.site.start)
       .split('\n')
       .slice(1);
-    return before.every((line) => /^\s*(?:$|#|\/\/|\/?\*)/.test(line));
+    return before.every((line) => /^\s*(?:\{?\s*$|#|\/\/|\/?\*)/.test(line));
   }
 }
 

@@ -7,13 +7,13 @@ export type Absence = 'null' | 'undefined';
 
 /**
  * `oneOf`, `absences`, `isAlwaysAbsent` and `variants` only narrow the inputs of the function that is being proved,
- * since an annotation may lie. `min` and `max` are believed everywhere, so they are for what the language itself enforces.
+ * since an annotation may lie. `min`, `max` and `length` are believed everywhere, so they are for what the language itself enforces.
  */
 export type Type =
   | { kind: 'bool' | 'float' | 'string'; oneOf?: readonly Scalar[] }
   | { kind: 'int'; min?: bigint; max?: bigint; oneOf?: readonly Scalar[] }
   | { kind: 'optional'; inner: Type; absences: readonly Absence[]; isAlwaysAbsent?: boolean }
-  | { kind: 'array'; element: Type }
+  | { kind: 'array'; element: Type; length?: bigint }
   | RecordType;
 
 export interface RecordType {

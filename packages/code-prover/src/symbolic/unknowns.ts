@@ -144,7 +144,12 @@ function build(context: Context, part: Part, type: Type): Value {
       };
     }
     case 'array':
-      return array(context, part, type.element, limits);
+      return array(
+        context,
+        part,
+        type.element,
+        type.length === undefined ? limits : { lo: type.length, hi: type.length },
+      );
     case 'record':
       return record(context, part, type);
   }

@@ -92,7 +92,7 @@ export class Guesser {
           return this.value(type.inner, reach, size);
         return this.pick(type.absences) === 'null' ? null : undefined;
       case 'array': {
-        const items = Array.from({ length: this.below(Math.min(size, 6) + 1) }, () =>
+        const items = Array.from({ length: Number(type.length ?? this.below(Math.min(size, 6) + 1)) }, () =>
           this.value(type.element, reach, size),
         );
         return this.below(3) === 0 && /int|float/.test(type.element.kind)

@@ -1,0 +1,160 @@
+import { type Grammar, loadParser } from '@isl-lang/source-syntax/tree-sitter';
+import { call, FALSE, guard, read } from '../../ir/build.js';
+import type { Expr, Procedure, Site, Unit, Variable } from '../../ir/program.js';
+import { at, Unsupported } from '../../ir/unsupported.js';
+import type { FrontEnd, Module, SourceFile } from '../../language.js';
+import { File, type Node } from './file.js';
+import { Flow, NO_VALUE } from './flow.js';
+import type { HostType, Typed } from './types.js';
+import { zeroOf } from './values.js';
+
+export interface Signature {
+  parameters: readonly { name: string; type: HostType }[];
+  result: HostType;
+  /** It returns an error, or else `result`. An error is a rejection. */
+  mayFail?: boolean;
+}
+
+/** A function as the source has it. Its methods throw `Unsupported`. */
+export interface Definition {
+  name: string;
+  /** How the file's top level calls it. Default: `name`. */
+  qualifiedName?: string;
+  node: Node;
+  body?: Node;
+  signature(): Signature;
+  /** The parameters are declared. It may be called again with a new `flow` after it throws `LowerAgain`. */
+  lower(flow: Flow, signature: Signature): void;
+}
+
+/** For a front end that learns a type from a later use. */
+export class LowerAgain extends Error {}
+
+/** What one language makes of one file. */
+export interface Reading {
+  definitions: readonly Definition[];
+  /** A constant that a directive may name. Its dots stand for the language's own separators. */
+  constant(name: string): Expr | undefined;
+}
+
+export interface Syntax {
+  grammar: Grammar;
+  /** What may stand between a function and the comments above it. It has the `g` flag. */
+  attributes?: RegExp;
+  /** `unitOf` must not be used before this returns. */
+  read(file: File, unitOf: (definition: Definition) => CompiledUnit): Reading;
+}
+
+export class CompiledUnit implements Unit {
+  readonly name: string;
+  readonly qualifiedName: string;
+  readonly site: Site;
+  private readonly around: Site[];
+  private lowered?: { procedure: Procedure; taken: ReadonlySet<Site> } | Unsupported;
+  private known?: Signature & { variables: Variable[] };
+
+  constructor(
+    readonly file: File,
+    readonly definition: Definition,
+    attributes: RegExp | undefined,
+    private readonly resolve: Procedure['resolve'],
+  ) {
+    const { name, qualifiedName = name, node, body } = definition;
+    [this.name, this.qualifiedName, this.site] = [name, qualifiedName, file.siteOf(node)];
+    this.around = [...file.commentsAbove(node.start, attributes), ...(body ? file.commentsFirstIn(body) : [])];
+  }
+
+  /** A loop that comes first in the body takes the comments above it. */
+  get comments(): Site[] {
+    const { lowered } = this;
+    return this.around.filter((comment) => !(lowered && 'taken' in lowered && lowered.taken.has(comment)));
+  }
+
+  get signature(): Signature & { variables: Variable[] } {
+    if (this.known) return this.known;
+    const signature = at(this.site, () => this.definition.signature());
+    this.known = { ...signature, variables: signature.parameters.map(({ name, type }) => ({ name, type: type.ir })) };
+    return this.known;
+  }
+
+  /** The arguments have the types of the parameters. */
+  callWith(args: readonly Expr[], site: Site): Typed {
+    const { variables, result } = this.signature;
+    return { expr: call(this, { parameters: variables, result: result.ir }, args, site), type: result };
+  }
+
+  lower(): Procedure {
+    try {
+      this.lowered ??= at(this.site, () => this.build());
+    } catch (thrown) {
+      if (!(thrown instanceof Unsupported)) throw thrown;
+      this.lowered = thrown;
+    }
+    if (this.lowered instanceof Unsupported) throw this.lowered;
+    return this.lowered.procedure;
+  }
+
+  private build(): { procedure: Procedure; taken: ReadonlySet<Site> } {
+    const { signature, resolve } = this;
+    const { variables: parameters, result } = signature;
+    const flow = new Flow(this.file);
+    for (const [place, variable] of parameters.entries())
+      flow.bind(variable.name, { variable, expr: read(variable), type: signature.parameters[place]?.type as HostType });
+    try {
+      this.definition.lower(flow, signature);
+    } catch (thrown) {
+      if (thrown instanceof LowerAgain) return this.build();
+      throw thrown;
+    }
+    const end = this.file.siteOf({ start: this.site.end - 1, end: this.site.end });
+    const value =
+      result.kind === 'void'
+        ? NO_VALUE
+        : guard(FALSE, 'missing value', { site: end, effect: 'unmodelled' }, zeroOf(result));
+    const names = new Map(parameters.map((variable) => [variable.name, read(variable)]));
+    return {
+      taken: flow.taken,
+      procedure: {
+        parameters,
+        result: result.ir,
+        body: [...flow.statements, { kind: 'return', value }],
+        names,
+        resolve,
+      },
+    };
+  }
+}
+
+function moduleOf(file: File, { read, attributes }: Syntax): Module {
+  const { tree, comments } = file;
+  if (tree.error) {
+    const { file: name, line, column } = file.siteOf({ start: tree.error.start, end: tree.error.start });
+    return {
+      units: [],
+      comments,
+      syntaxError: { message: tree.error.message, location: { file: name, line, column } },
+    };
+  }
+  const units = new Map<Definition, CompiledUnit>();
+  const { definitions, constant } = read(file, (definition) => units.get(definition) as CompiledUnit);
+  const resolve = (name: string): Expr | Unit | undefined => {
+    const [unit, ...others] = [...units.values()].filter(
+      ({ qualifiedName }) => qualifiedName.replaceAll('::', '.') === name,
+    );
+    return unit && others.length === 0 ? unit : constant(name);
+  };
+  for (const definition of definitions) units.set(definition, new CompiledUnit(file, definition, attributes, resolve));
+  return { units: [...units.values()], comments };
+}
+
+export async function openCompiled(syntax: Syntax): Promise<FrontEnd> {
+  const parse = await loadParser(syntax.grammar);
+  const modules = new Map<string, Module>();
+  return {
+    moduleOf(source: SourceFile): Module {
+      const module = modules.get(source.location) ?? moduleOf(new File(source, parse(source.text)), syntax);
+      modules.set(source.location, module);
+      return module;
+    },
+  };
+}
