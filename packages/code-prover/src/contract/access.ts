@@ -1,6 +1,7 @@
 import type { Expression, ExpressionOf } from '@isl-lang/isl-parser';
 import { closestName } from '@isl-lang/isl-parser';
 import { absent, call, compare, conditional, field, guard, literal, present, share } from '../ir/build.js';
+import { checkOwnership } from '../ir/ownership.js';
 import type { Expr, Unit } from '../ir/program.js';
 import type { Type } from '../ir/types.js';
 import { Unsupported } from '../ir/unsupported.js';
@@ -82,6 +83,7 @@ export function lowerCall(lowering: Lowering, { receiver, name, args }: Expressi
   const owner = receiver && outerName(receiver, scope);
   const callee = receiver && !owner ? undefined : scope.resolve(owner ? `${owner}.${name}` : name);
   if (isUnit(callee)) {
+    checkOwnership(callee);
     const procedure = callee.lower();
     const values = procedure.parameters.map(({ type }, at): Expr => {
       const arg = args[at]?.value;

@@ -1,4 +1,4 @@
-import { and, compare, conditional, literal, not, overItems, share, TRUE } from '../ir/build.js';
+import { and, compare, conditional, literal, not, or, overItems, share, TRUE } from '../ir/build.js';
 import type { Operator } from '../ir/operators.js';
 import type { Expr, Site } from '../ir/program.js';
 import type { Scalar } from '../ir/types.js';
@@ -29,10 +29,19 @@ function length({ numbers }: Tools, value: Expr): Expr {
   return numbers.asPlain(numbers.apply(value.type.kind === 'string' ? 'string.length' : 'array.length', value));
 }
 
-export function contains({ numbers, site }: Tools, whole: Expr, part: Expr): Expr {
+const mayBeNaN = ({ type }: Expr): boolean => (type.kind === 'optional' ? type.inner : type).kind === 'float';
+
+export function contains(tools: Tools, whole: Expr, part: Expr): Expr {
+  const { numbers, dialect, site } = tools;
   if (whole.type.kind === 'string') return numbers.apply('string.contains', whole, numbers.unwrapped(part));
   return share(part, (sought) =>
-    overItems('any', { name: 'item', of: whole, site }, (item) => equality(numbers, item, sought, true)),
+    overItems('any', { name: 'item', of: whole, site }, (item): Expr => {
+      const isEqual = equality(numbers, item, sought, true);
+      // JavaScript's `includes` finds NaN.
+      const findsNaN = dialect.numbersAreFloats && [item, sought].every(mayBeNaN);
+      const areNaN = (): Expr => and(...[item, sought].map((each) => isNotANumber(tools, [each])));
+      return findsNaN ? or(isEqual, areNaN()) : isEqual;
+    }),
   );
 }
 

@@ -1,3 +1,4 @@
+import { parseExpression } from '@isl-lang/isl-parser';
 import type { Site } from '../ir/program.js';
 
 export interface Directive {
@@ -16,6 +17,10 @@ const CLOSING = /(?:\*+\/|"""|''')\s*$/;
 const LEFT_OPEN = /(?:[-+*/%<>=&|^,?:([\\]|\b(?:and|or|not|implies|iff|in|if|else))$/;
 const GOES_ON =
   /^(?:&&|\|\||[<>=!]=|[<>+?:)\]]|\.\w|[-*/%] +[\w.]+ *(?:[-+*/%<>=!&|]|$)|(?:and|or|implies|iff|else)\b)/;
+/** Prose and bullets start like this too. */
+const MAY_GO_ON = /^(?:[-*/%&|^]|(?:if|not|in|is|xor)\b)/;
+const JOINS_CLAIMS = /^(?:&&|\|\||(?:and|or|implies|iff)\b)/;
+const QUOTED = /"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|`[^`]*`/g;
 
 interface Line {
   text: string;
@@ -36,26 +41,39 @@ function linesOf(comment: Site): Line[] {
   });
 }
 
+function withoutRemark(text: string): string {
+  const at = text.replace(QUOTED, (quoted) => '_'.repeat(quoted.length)).indexOf('#');
+  return at < 0 ? text : text.slice(0, at).trimEnd();
+}
+
 function isUnfinished(text: string): boolean {
-  const bare = text.replace(/"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'/g, '""');
+  const bare = text.replace(QUOTED, '""');
   return LEFT_OPEN.test(bare) || bare.split(/[([]/).length > bare.split(/[)\]]/).length;
+}
+
+/** Its argument with the line, if that belongs to it. To drop such a line would be to prove half of a claim. */
+function continued({ argument, site: start }: Directive, { text, site }: Line, isNext: boolean): string | undefined {
+  const [before, rest] = [withoutRemark(argument), text.trim()];
+  const joined = `${before.replace(/\\$/, '').trimEnd()} ${rest}`.trim();
+  const parses = (): boolean => parseExpression(joined, { host: true }).expression !== undefined;
+  if (!isNext) return JOINS_CLAIMS.test(rest) && parses() ? joined : undefined;
+  const isIndented = site.column + text.indexOf(rest) > start.column;
+  const goesOn = MAY_GO_ON.test(rest) && (isIndented || parses());
+  return isUnfinished(before) || GOES_ON.test(rest) || goesOn ? joined : undefined;
 }
 
 /** A directive goes on over the next line if it is unfinished, or if that line starts with an operator. */
 export function directivesIn(comments: readonly Site[]): Directive[] {
   const directives: Directive[] = [];
-  let open: { directive: Directive; line: number } | undefined;
+  let open: { directive: Directive; line: number; isAfterBlank?: boolean } | undefined;
   for (const { text, site } of comments.flatMap(linesOf)) {
     const markers = [...text.matchAll(MARKER)];
-    const rest = text.trim();
-    if (
-      markers.length === 0 &&
-      open?.line === site.line - 1 &&
-      rest &&
-      (isUnfinished(open.directive.argument) || GOES_ON.test(rest))
-    ) {
-      open.directive.argument = `${open.directive.argument.replace(/\\$/, '').trimEnd()} ${rest}`.trim();
-      open.line++;
+    if (markers.length === 0 && open?.line === site.line - 1) {
+      const { directive, isAfterBlank } = open;
+      const isBlank = text.trim() === '';
+      const argument = isBlank ? directive.argument : continued(directive, { text, site }, !isAfterBlank);
+      directive.argument = argument ?? directive.argument;
+      open = argument === undefined ? undefined : { directive, line: site.line, isAfterBlank: isBlank };
     }
     for (const [at, { 0: marker, 1: name = '', index }] of markers.entries()) {
       const written = text.slice(index, markers[at + 1]?.index).trimEnd();

@@ -1,7 +1,7 @@
-import type { Expr, Procedure, Statement, Variable } from './program.js';
+import type { Expr, Procedure, Statement, Unit, Variable } from './program.js';
 import { isScalar } from './types.js';
 import { Unsupported } from './unsupported.js';
-import { partsOf, rootsOf, statementsIn } from './walk.js';
+import { calleesOf, partsOf, rootsOf, statementsIn } from './walk.js';
 
 const COPYING = new Set(['array.set', 'array.concat', 'array.slice']);
 
@@ -22,15 +22,18 @@ function exposes(expr: Expr, owners: readonly Variable[]): boolean {
   const takesApart =
     expr.kind === 'field' ||
     (expr.kind === 'operation' && (COPYING.has(expr.operator) || expr.operator === 'array.get'));
+  const stored = expr.kind === 'operation' && expr.operator === 'array.set' ? expr.args[2] : undefined;
   // An object cannot hold itself, since no type does.
-  return partsOf(expr).some((part) => !(takesApart && part.kind === 'read') && exposes(part, owners));
+  return partsOf(expr).some(
+    (part) => !(takesApart && part.kind === 'read' && part !== stored) && exposes(part, owners),
+  );
 }
 
 /**
  * Changing an object in place is the same as assigning a changed copy only while nothing else can see it: it was
  * made in this call, and no other variable ever gets it. Only the object itself may change, not one inside it.
  */
-export function checkOwnership({ parameters, body }: Procedure): void {
+function checkProcedure({ parameters, body }: Procedure): void {
   const statements = statementsIn(body);
   for (const change of statements) {
     if (change.kind !== 'assign' || !change.inPlace) continue;
@@ -46,4 +49,9 @@ export function checkOwnership({ parameters, body }: Procedure): void {
     if (statements.some(shares))
       throw new Unsupported(`a change to ${variable.name}, which another name may share`, inPlace, advice);
   }
+}
+
+/** Checks a function and all that it calls. */
+export function checkOwnership(unit: Unit): void {
+  for (const each of new Set([unit, ...calleesOf(unit)])) checkProcedure(each.lower());
 }

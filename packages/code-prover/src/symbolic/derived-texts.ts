@@ -22,8 +22,9 @@ export function deriveText(context: Context, how: Text, value: Text | Num | Floa
     value.kind === 'string' ? context.symbol(recipe, smt.STRING, [value.term]) : context.fresh('digits', smt.STRING);
   const text = freeText(context, term);
   const isEmpty = (each: Text): Formula => exact.equal(lengthOfText(context, each), exact.ZERO);
+  // The length of a slice is right only where the program gets to it.
   if (value.kind !== 'string') context.define(term, smt.not(isEmpty(text)));
-  else if (recipe.startsWith('trim')) context.define(term, relateTexts(context, 'contains', value, text));
-  else context.define(term, smt.eq(isEmpty(text), isEmpty(value)));
+  else if (recipe.startsWith('trim')) context.note(term, relateTexts(context, 'contains', value, text));
+  else context.note(term, smt.eq(isEmpty(text), isEmpty(value)));
   return text;
 }

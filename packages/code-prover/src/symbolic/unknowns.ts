@@ -36,6 +36,11 @@ interface Part extends Unknown {
   variant: string;
 }
 
+/** A field may be named `a.b`, and must not share its path with the `b` of an `a`. */
+export function fieldPath(owner: string, name: string): string {
+  return `${owner}.${name.replace(/[.[#%]/g, (mark) => `%${mark.charCodeAt(0)}`)}`;
+}
+
 const symbolName = ({ name, path, variant }: Part, role = ''): string =>
   `${name}${variant}${path}${role && `#${role}`}`;
 
@@ -90,7 +95,7 @@ function among(context: Context, part: Part, options: readonly Value[]): Value {
 
 function record(context: Context, part: Part, type: RecordType): Value {
   const fieldOf = (field: Type, name: string, variant = ''): Value =>
-    build(context, { ...part, path: `${part.path}.${name}`, variant: part.variant + variant }, field);
+    build(context, { ...part, path: fieldPath(part.path, name), variant: part.variant + variant }, field);
   if (!part.isInput || !type.variants) return fieldsOf(type.fields, (field, name) => fieldOf(field, name));
   const variants = type.variants.map(({ fields }, at) =>
     fieldsOf(type.fields, (joined, name): Value => {
@@ -168,7 +173,7 @@ export function floatPaths(context: Context, value: Value, whole: boolean, path 
     case 'optional':
       return floatPaths(context, value.inner, whole, path);
     case 'record':
-      return [...value.fields].flatMap(([name, field]) => floatPaths(context, field, whole, `${path}.${name}`));
+      return [...value.fields].flatMap(([name, field]) => floatPaths(context, field, whole, fieldPath(path, name)));
     case 'array': {
       const anyIndex = unknownValue(
         context,

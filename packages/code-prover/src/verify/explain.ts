@@ -13,7 +13,7 @@ import type { Run, Sample } from './goal.js';
 import type { Silence } from './inquiry.js';
 import { EXTREME, inputsWhere, ORDINARY } from './search.js';
 import type { GoalProver } from './strategy.js';
-import { anyHazard, breachOf, hazardsOf, type Target } from './targets.js';
+import { anyHazard, breachOf, hazardsOf, type Target, unguardedDivisions } from './targets.js';
 import { forInputs, jsonOf, lineText, namedText, siteText } from './wording.js';
 
 const doubt = (reason: string, suggestion: string): Doubt => ({ category: 'smt_unknown', reason, suggestion });
@@ -151,6 +151,8 @@ async function ofModel(prover: GoalProver, attempt: Attempt, target: Target): Pr
       'add a requires or an invariant that makes the arguments right',
     );
   }
+  const divider = target.kind === 'zero divisor' ? unguardedDivisions(run)[0]?.callee.name : undefined;
+  if (divider) return doubt(`${divider} may divide by zero`, `add @isl:safe to ${divider}`);
   const allowed = await allowedState(
     prover,
     attempt,

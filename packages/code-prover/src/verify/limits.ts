@@ -2,7 +2,7 @@ import type { Expr, Variable } from '../ir/program.js';
 import { freeVariablesOf } from '../ir/walk.js';
 import { fractionOf, HUGE, MAX_FINITE, MAX_SAFE } from '../symbolic/floats/doubles.js';
 import { around, floorQuotient, intersection } from '../symbolic/numbers/ranges.js';
-import type { Limits } from '../symbolic/unknowns.js';
+import { fieldPath, type Limits } from '../symbolic/unknowns.js';
 
 export type LimitsByPath = Map<string, Limits>;
 
@@ -20,7 +20,13 @@ function pathOf(expr: Expr, aliases: Aliases): Path | undefined {
   const isPart = expr.kind === 'operation' && (expr.operator === 'optional.get' || expr.operator === 'array.length');
   if (isPart) return pathOf(expr.args[0] as Expr, aliases);
   const owner = expr.kind === 'field' ? pathOf(expr.record, aliases) : undefined;
-  return owner && expr.kind === 'field' ? { ...owner, path: `${owner.path}.${expr.name}` } : undefined;
+  return owner && expr.kind === 'field' ? { ...owner, path: fieldPath(owner.path, expr.name) } : undefined;
+}
+
+/** What is said only if `within` exists follows for its own parts, and for nothing else. */
+function isInside({ root, path }: Path, within: Path | undefined): boolean {
+  const steps = (text: string): string => `${text}.`.replaceAll('[', '.[');
+  return !within || (root === within.root && steps(path).startsWith(steps(within.path)));
 }
 
 /**
@@ -30,11 +36,7 @@ function pathOf(expr: Expr, aliases: Aliases): Path | undefined {
 export function limitsFrom(claims: readonly Expr[], constantOf: (expr: Expr) => unknown): Map<Variable, LimitsByPath> {
   const found = new Map<Variable, LimitsByPath>();
   const note = (at: Path | undefined, limits: Limits, within?: Path): void => {
-    const isInside =
-      !within ||
-      (at?.root === within.root &&
-        `${at.path}.`.replaceAll('[', '.').startsWith(`${within.path}.`.replaceAll('[', '.')));
-    if (!at || !isInside) return;
+    if (!at || !isInside(at, within)) return;
     const own = found.get(at.root) ?? new Map<string, Limits>();
     const known = own.get(at.path) ?? {};
     found.set(at.root, own.set(at.path, { ...known, ...limits, ...intersection(known, limits) }));
@@ -55,7 +57,7 @@ export function limitsFrom(claims: readonly Expr[], constantOf: (expr: Expr) => 
     else if (claim.kind === 'or') {
       const optional = claim.left.kind === 'operation' ? absentIn(claim.left) : undefined;
       const path = optional && at(optional);
-      if (path && !within) visit(claim.right, aliases, path);
+      if (path && isInside(path, within)) visit(claim.right, aliases, path);
     } else if (claim.kind === 'let') {
       const path = at(claim.value);
       visit(claim.body, path ? new Map(aliases).set(claim.variable, path) : aliases, within);
@@ -70,7 +72,7 @@ export function limitsFrom(claims: readonly Expr[], constantOf: (expr: Expr) => 
         to.args[0] === items?.of;
       const each = whole && { ...whole, path: `${whole.path}[]` };
       // The array may be empty, and then nothing follows for anything but its items.
-      if (operator === 'all' && isWhole && items && each)
+      if (operator === 'all' && isWhole && items && each && isInside(each, within))
         visit(claim.body, new Map(aliases).set(items.variable, each), each);
     } else if (claim.kind === 'operation') {
       const [a, b] = claim.args as [Expr, Expr];

@@ -2,8 +2,9 @@ import type { ClauseResult } from '@isl-lang/evidence';
 import { type Formula, smt } from '@isl-lang/smt-bridge';
 import { type Claim, type Contract, contractOf, type Measure } from '../contract/contract.js';
 import type { Directive } from '../contract/directives.js';
-import type { Expr, Loop } from '../ir/program.js';
+import type { Expr, Loop, Unit } from '../ir/program.js';
 import type { Unsupported } from '../ir/unsupported.js';
+import { expressionsIn, statementsUnder } from '../ir/walk.js';
 import { conforms } from '../symbolic/relations.js';
 import type { CallRun, Hazard, State } from '../symbolic/trail.js';
 import type { Bool, Value } from '../symbolic/values.js';
@@ -58,6 +59,20 @@ export function safetyTarget(directive?: Directive): Target {
   return { kind: 'safety', directive, fails, breaks: fails };
 }
 
+export function dividesFloats(unit: Unit): boolean {
+  return expressionsIn(statementsUnder(unit)).some(
+    (expr) => expr.kind === 'operation' && (expr.operator === 'float.div' || expr.operator === 'float.rem'),
+  );
+}
+
+/** A contract says nothing of a float divided by zero, unless it has `safe`. */
+export function unguardedDivisions({ machine, goal }: Run): CallRun[] {
+  return machine.trail.calls.filter(
+    ({ callee, isByContract }) =>
+      isByContract && !contractOf(callee, goal.contract.dialect).safe && dividesFloats(callee),
+  );
+}
+
 export function zeroDivisorTarget(directive: Directive): Target {
   return { kind: 'zero divisor', directive, fails: (run: Run): Formula => anyHazard(run, 'quiet') };
 }
@@ -109,6 +124,7 @@ export function escapes(run: Run, target: Target): Formula {
   return smt.or(
     target.kind === 'safety' ? anyHazard(run, 'unmodelled') : anyHazard(run, 'unmodelled', 'continues'),
     ...calls.filter(({ isByContract }) => isByContract).map((call) => breachOf(run, call)),
+    ...(target.kind === 'zero divisor' ? unguardedDivisions(run) : []).map(({ entry }) => entry.reach),
     ...cutOffs.map(({ reach }) => reach),
   );
 }

@@ -1,8 +1,7 @@
 import type { Solver } from '@isl-lang/smt-bridge';
 import { type Contract, contractOf } from '../contract/contract.js';
 import { checkOwnership } from '../ir/ownership.js';
-import type { Unit } from '../ir/program.js';
-import { calleesOf, rootsOf, statementsUnder, subexpressionsOf } from '../ir/walk.js';
+import { calleesOf } from '../ir/walk.js';
 import { hasUnder, isRecursive, type ProofsOf, type Proven, promisesOf } from './callees.js';
 import { explain, ofVacuity } from './explain.js';
 import { type Doubt, type Finding, Findings } from './findings.js';
@@ -12,6 +11,7 @@ import { GoalProver } from './strategy.js';
 import {
   calleeTarget,
   claimTarget,
+  dividesFloats,
   invariantTarget,
   measureTarget,
   safetyTarget,
@@ -59,13 +59,6 @@ function targetsOf(contract: Contract): Target[] {
   ];
 }
 
-function dividesFloats(unit: Unit): boolean {
-  const all = subexpressionsOf(...statementsUnder(unit).flatMap(rootsOf));
-  return all.some(
-    (expr) => expr.kind === 'operation' && (expr.operator === 'float.div' || expr.operator === 'float.rem'),
-  );
-}
-
 /** A run that was too long to finish shows as much as one that returned, if it can only end by returning. */
 function canReturn({ witness, samples, proved, targets, goal }: Findings): boolean {
   const endsWell =
@@ -105,7 +98,9 @@ async function verdictsOf(prover: GoalProver, withheld?: Doubt): Promise<Verdict
 }
 
 export function lemmasOf(verdicts: readonly Verdict[]): Lemma[] | undefined {
-  const needed = verdicts.filter(({ target }) => ['safety', 'termination'].includes(target.kind) || target.isPromise);
+  const needed = verdicts.filter(
+    ({ target }) => ['safety', 'zero divisor', 'termination'].includes(target.kind) || target.isPromise,
+  );
   const all = needed.map(({ finding }) => (finding.kind === 'proved' ? finding.lemmas : undefined));
   return all.every((lemmas) => lemmas !== undefined) ? [...new Set(all.flat())] : undefined;
 }
@@ -116,7 +111,7 @@ function proverFor(goal: Goal, targets: readonly Target[], { solver, proofsOf }:
 
 /** Proves or breaks a function's `ensures`, its safety and its termination. Throws `Unsupported`. */
 export async function verifyContract(contract: Contract, workshop: Workshop): Promise<Verification> {
-  for (const unit of [contract.unit, ...calleesOf(contract.unit)]) checkOwnership(unit.lower());
+  checkOwnership(contract.unit);
   const prover = proverFor(mainGoal(contract), targetsOf(contract), workshop);
   await prover.decide();
   return { verdicts: await verdictsOf(prover) };
