@@ -44,14 +44,20 @@ for (const [extension, source] of Object.entries(LANGUAGES)) {
   writeFileSync(path.join(folder, many), functions.join('\n'));
   const prove = (...args) => [ISL, 'prove', '--format', 'json', ...args];
   // This run also fills the cache.
-  const { clauseResults } = JSON.parse(execFileSync(process.execPath, prove(many), { cwd: folder, maxBuffer: 2 ** 28 }));
+  const { clauseResults } = JSON.parse(
+    execFileSync(process.execPath, prove(many), { cwd: folder, maxBuffer: 2 ** 28 }),
+  );
   const checked = clauseResults.filter(({ proofCheck }) => proofCheck?.trusted === 0).length;
   const commands = [prove(one, '--no-cache'), prove(many, '--no-cache'), prove(many), prove(many, '--recheck-cache')];
   const [single, all, cached, rechecked] = milliseconds(commands, folder, ROUNDS).map(Math.round);
   const [isSlow, isTrusting] = [all / single > LIMIT, checked / clauseResults.length < CHECKED_SHARE];
   const ratio = `${all} / ${single} = ${(all / single).toFixed(2)}`;
-  console.log(`${extension}: ${FUNCTIONS} functions against one (ms): ${ratio}, ${isSlow ? 'OVER' : 'within'} ${LIMIT}`);
-  console.log(`${extension}: ${checked} of ${clauseResults.length} proofs checked in full${isTrusting ? ', TOO FEW' : ''}`);
+  console.log(
+    `${extension}: ${FUNCTIONS} functions against one (ms): ${ratio}, ${isSlow ? 'OVER' : 'within'} ${LIMIT}`,
+  );
+  console.log(
+    `${extension}: ${checked} of ${clauseResults.length} proofs checked in full${isTrusting ? ', TOO FEW' : ''}`,
+  );
   console.log(`${extension}: cached ${cached} ms, rechecked ${rechecked} ms; load ${loadavg()[0].toFixed(1)}`);
   if (isSlow || isTrusting) process.exitCode = 1;
 }

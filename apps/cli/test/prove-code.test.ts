@@ -40,6 +40,22 @@ it.each([
   expect(isl(folder, ['prove', '.'])).toMatchObject({ status: 1, stdout: expect.stringMatching(words), stderr: '' });
 });
 
+it.each([
+  ['latin1', 'latin-1', /a\.py: line 4 is not UTF-8/],
+  ['utf8', 'latin-1', /declares the encoding latin-1.*a\.py:1/],
+] as const)('refuses a file saved as %s that declares %s', (encoding, declared, words) => {
+  const folder = folderWith({});
+  const text = `# coding: ${declared}\n# @isl:ensures result\ndef f(n: int) -> bool:\n    return "é" == "è" or len("é") == 1\n`;
+  writeFileSync(path.join(folder, 'a.py'), text, encoding);
+  expect(isl(folder, ['prove', '.'])).toMatchObject({ status: 1, stdout: expect.stringMatching(words) });
+});
+
+it('replays a file whatever the case of its extension, and under an encoding that changes nothing', () => {
+  const folder = folderWith({ 'fee.PY': `#!/usr/bin/env python3\n# -*- coding: latin-1 -*-\n${python(-1)}` });
+  const { json } = isl(folder, ['prove', '.', '--format', 'json']);
+  expect(json.clauseResults[0]).toMatchObject({ status: 'violated', counterexample: { confirmed: true } });
+});
+
 it('applies waivers, and warns of a violation that one hides', () => {
   const waivers = [{ clause: 'result >= 0', behavior: 'fee', reason: 'refunds are negative' }];
   const folder = folderWith({ 'fee.py': python(-1), 'isl.config.json': JSON.stringify({ waivers }) });

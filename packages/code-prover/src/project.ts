@@ -1,3 +1,4 @@
+import { isUtf8 } from 'node:buffer';
 import { readFileSync, statSync } from 'node:fs';
 import path from 'node:path';
 import type { FrontEnd, Language, Module, SourceFile } from './language.js';
@@ -35,10 +36,12 @@ export class Project {
       const stats = statSync(location);
       if (!stats.isFile()) return 'it is not a regular file';
       if (stats.size > MAX_SOURCE_SIZE) return 'it is larger than 2 MiB';
-      const text = new TextDecoder().decode(readFileSync(location));
-      return text.includes('\0')
-        ? 'it holds NUL bytes, as UTF-16 does; save it as UTF-8'
-        : { file: this.shown(location), location, text };
+      const bytes = readFileSync(location);
+      const text = new TextDecoder().decode(bytes);
+      if (text.includes('\0')) return 'it holds NUL bytes, as UTF-16 does; save it as UTF-8';
+      // Different bytes would be read as one character, and so different texts as equal.
+      if (isUtf8(bytes)) return { file: this.shown(location), location, text };
+      return `line ${text.slice(0, text.indexOf('\ufffd')).split('\n').length} is not UTF-8; save the file as UTF-8`;
     } catch (thrown) {
       return `it cannot be read (${(thrown as NodeJS.ErrnoException).code})`;
     }

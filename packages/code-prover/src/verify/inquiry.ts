@@ -14,6 +14,9 @@ export type Query = Omit<QueryRecord, 'clauseIds'>;
 /** After so many queries without an answer, only those that could finish a proof are still asked. */
 const PATIENCE = 3;
 
+/** Most functions have a clause that simplifies to nothing, and one proof of that serves them all. */
+const plainRefutations = new WeakMap<Solver, Answer>();
+
 /** The questions about one function. */
 export class Inquiry {
   readonly silences: Silence[] = [];
@@ -47,7 +50,10 @@ export class Inquiry {
   }
 
   /** Asks for a proof that the assertions cannot all hold. */
-  refute(run: Run, assertions: readonly Formula[], values: readonly Term[] = []): Promise<Answer> {
-    return this.check(run, assertions.includes(smt.FALSE) ? [smt.FALSE] : assertions, values, true);
+  async refute(run: Run, assertions: readonly Formula[], values: readonly Term[] = []): Promise<Answer> {
+    if (!assertions.includes(smt.FALSE)) return this.check(run, assertions, values, true);
+    const answer = plainRefutations.get(this.solver) ?? (await this.check(run, [smt.FALSE], [], true));
+    if (answer.status === 'unsat') plainRefutations.set(this.solver, answer);
+    return answer;
   }
 }

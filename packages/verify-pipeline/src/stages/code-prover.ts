@@ -26,7 +26,7 @@ export const codeProver: Stage = {
   async run({ config: { impl, cwd, smt }, specs, clauses: traced }: StageContext): Promise<StageReport> {
     const { proveInputs } = await import('../prove/prove-inputs.js');
     const { findings, errors, warnings } = await proveInputs(
-      { ...proveConfigSchema.parse({ paths: impl, smt }), cwd },
+      { ...proveConfigSchema.parse({ paths: impl, smt, recheckCache: true }), cwd },
       {},
       specs,
     );

@@ -2,7 +2,7 @@ import { LOADER } from './loading.js';
 
 /** Python source that reads a job from standard input and prints replies. As text, it needs no file beside a bundle. */
 export const DRIVER = `
-import dataclasses, dis, enum, importlib.util, json, os, struct, sys
+import dataclasses, dis, enum, importlib.machinery, importlib.util, json, os, struct, sys
 
 ${LOADER}
 

@@ -42,11 +42,12 @@ export const LOADER = `def load(location, name, folders):
         if os.path.realpath(getattr(module, "__file__", None) or "") == location:
             return module
     sys.path[:0] = [os.path.abspath(folder) for folder in folders]
-    if os.path.basename(location) != name + ".py":
+    if os.path.splitext(os.path.basename(location))[0] != name:
         return importlib.import_module(name)
     while name in sys.modules:
         name += "_"
-    spec = importlib.util.spec_from_file_location(name, location)
+    loader = importlib.machinery.SourceFileLoader(name, location)
+    spec = importlib.util.spec_from_file_location(name, location, loader=loader)
     module = sys.modules[name] = importlib.util.module_from_spec(spec)
     spec.loader.exec_module(module)
     return module`;

@@ -61,7 +61,15 @@ export function writeTests(location: string, tests: readonly Regression[]): stri
     const loading = loadingOf(file);
     return `${name} = load(${fromHere(file)}, ${quoted(loading.name)}, [${loading.folders.map(fromHere).join(', ')}])`;
   });
-  const imports = ['dis', 'enum', 'importlib.util', ...(/\bmath\./.test(bodies.join()) ? ['math'] : []), 'os', 'sys'];
+  const imports = [
+    'dis',
+    'enum',
+    'importlib.machinery',
+    'importlib.util',
+    ...(/\bmath\./.test(bodies.join()) ? ['math'] : []),
+    'os',
+    'sys',
+  ];
   const head = [
     '"""Counterexamples that isl prove found. Each test fails until the code keeps its contract."""',
     imports.map((name) => `import ${name}`).join('\n'),

@@ -77,6 +77,20 @@ function problemIn(node: Node, text: string): SyntaxProblem {
   return stray && { message: 'the indentation matches no enclosing block', start: stray.start };
 }
 
+const CODING = /^(?:[ \t\f]*(?:#[^\r\n]*)?\r?\n)??[ \t\f]*#[^\r\n]*?coding[:=][ \t]*([-\w.]+)/;
+const EXTENDS_ASCII = /^(?:(?:us[-_])?ascii|latin[-_]?\d+|iso[-_]?8859[-_]\d+|(?:cp|windows[-_])125\d)$/i;
+
+/** Python decodes the file as its first lines declare, and may then see other texts, or other code. */
+function problemOfCoding(text: string): SyntaxProblem {
+  const [declaration = '', coding = 'utf-8'] = CODING.exec(text) ?? [];
+  if (/^utf[-_]?8(?:[-_]|$)/i.test(coding) || (EXTENDS_ASCII.test(coding) && !/\P{ASCII}/u.test(text)))
+    return undefined;
+  return {
+    message: `it declares the encoding ${coding}, and only UTF-8 is read`,
+    start: declaration.length - coding.length,
+  };
+}
+
 /** The tree as Python reads it, where the grammar differs. */
 export function parsePython(parse: Parse, source: string): SyntaxTree {
   const text = source.replace(/\r(?!\n)/g, '\n');
@@ -86,6 +100,7 @@ export function parsePython(parse: Parse, source: string): SyntaxTree {
     const retried = parse(joined.text);
     if (!retried.error) tree = { root: retried.root, comments: joined.comments };
   }
+  tree.error = problemOfCoding(text) ?? tree.error;
   if (tree.error) return tree;
   repair(tree.root, text);
   for (const node of descendants(tree.root)) tree.error ??= problemIn(node, text);
