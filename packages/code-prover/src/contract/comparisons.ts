@@ -15,7 +15,10 @@ export function isAbsent(value: Expr, absence?: Absence): Expr {
 }
 
 export function equality(numbers: Numbers, left: Expr, right: Expr, isStrict: boolean): Expr {
-  if (left.type.kind !== 'optional' && right.type.kind !== 'optional') return compare('==', left, right);
+  const kinds = [left, right].map(({ type }) => type.kind);
+  if (kinds.includes('bool') && kinds.includes('int'))
+    return compare('==', numbers.numeric(left), numbers.numeric(right));
+  if (!kinds.includes('optional')) return compare('==', left, right);
   return share(left, (a) =>
     share(right, (b) => {
       const areAlike = isStrict ? compare('==', isAbsent(a, 'undefined'), isAbsent(b, 'undefined')) : TRUE;

@@ -85,8 +85,9 @@ export function calculate(
   type: IntType,
   overflow: Overflow,
   site: Site,
+  byZero: Overflow = overflow,
 ): Expr {
-  const check = checkOf(site, overflow);
+  const check = checkOf(site, byZero);
   if ('&|^'.includes(operator)) return exactly(operator, a, b, check);
   if (operator !== '%') return fit(exactly(operator, a, b, check), type, overflow, site);
   if (!type.isSigned || overflow === 'wraps') return exactly('%', a, b, check);

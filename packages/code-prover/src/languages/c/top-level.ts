@@ -1,0 +1,90 @@
+import { childOf, childrenOf, type Parse } from '@isl-lang/source-syntax/tree-sitter';
+import { descendantsOf, type File, type Node, part } from '../compiled/file.js';
+
+const ATOMS = ['number_literal', 'char_literal', 'identifier', 'parenthesized_expression', 'true', 'false'];
+
+/** The name that a declarator declares. */
+export function nameIn(declarator: Node): string {
+  const inner =
+    childOf(declarator, 'declarator') ??
+    (declarator.type === 'parenthesized_declarator' ? childrenOf(declarator)[0] : undefined);
+  return inner ? nameIn(inner) : declarator.text;
+}
+
+export const hasWord = (node: Node, word: string): boolean => node.children.some(({ text }) => text === word);
+
+/** `#ifndef NAME`, `#define NAME` and the rest, without `#else`. */
+function isIncludeGuard(node: Node): boolean {
+  const [name, first] = childrenOf(node);
+  const defines =
+    first?.type === 'preproc_def' && childOf(first, 'name')?.text === name?.text && !childOf(first, 'value');
+  return node.type === 'preproc_ifdef' && hasWord(node, '#ifndef') && defines && !childOf(node, 'alternative');
+}
+
+function unconditional(nodes: readonly Node[]): Node[] {
+  return nodes.flatMap((node) => (isIncludeGuard(node) ? unconditional(childrenOf(node).slice(1)) : node));
+}
+
+function movedBy(node: Node, offset: number): Node {
+  return {
+    ...node,
+    start: node.start + offset,
+    end: node.end + offset,
+    children: node.children.map((child) => movedBy(child, offset)),
+  };
+}
+
+/** What a file declares whatever the build's settings are, and its macros. */
+export class TopLevel {
+  readonly nodes: Node[];
+  private readonly macros = new Map<string, Node[]>();
+
+  constructor(
+    readonly file: File,
+    private readonly parse: Parse,
+  ) {
+    const { root } = file.tree;
+    this.nodes = unconditional(childrenOf(root));
+    for (const node of descendantsOf(root)) {
+      const isDefinition = node.type === 'preproc_def' || node.type === 'preproc_function_def';
+      const name = isDefinition
+        ? part(node, 'name').text
+        : node.type === 'preproc_call'
+          ? /^#\s*undef\s+(\w+)/.exec(node.text)?.[1]
+          : undefined;
+      if (name) this.macros.set(name, [...(this.macros.get(name) ?? []), node]);
+    }
+  }
+
+  isMacro(name: string): boolean {
+    return this.macros.has(name);
+  }
+
+  /** A macro is put in as text, so only one that is a single operand means the same everywhere. */
+  bodyOf(use: Node): Node {
+    const [macro, ...others] = this.macros.get(use.text) ?? [];
+    const isFixed = macro?.type === 'preproc_def' && others.length === 0 && this.nodes.includes(macro);
+    const value = isFixed ? childOf(macro, 'value') : undefined;
+    const lead = 'int x = ';
+    const tree = value && this.parse(`${lead}${value.text.replace(/\\(?=\r?\n)/g, ' ')}\n;`);
+    const [statement, ...rest] = tree && !tree.error ? childrenOf(tree.root) : [];
+    const [declarator, ...more] = statement && rest.length === 0 ? childrenOf(statement, 'declarator') : [];
+    const body = declarator && more.length === 0 ? childOf(declarator, 'value') : undefined;
+    if (body && value && ATOMS.includes(body.type)) return movedBy(body, value.start - lead.length);
+    return this.file.refuse(
+      use,
+      `the macro ${use.text}`,
+      'define it once, outside any #if, as a number or an expression in brackets',
+    );
+  }
+
+  /** Refuses a declaration in which a macro stands for a type, a keyword, a field or a declared name. */
+  checkMacrosIn(declaration: Node): void {
+    for (const node of descendantsOf(declaration)) {
+      const isOperand = node.type === 'identifier' && node.field !== 'declarator' && node.field !== 'name';
+      const isMacro = node.children.length === 0 && this.isMacro(node.text);
+      if (isMacro && (!isOperand || (this.macros.get(node.text)?.[0]?.start ?? 0) > node.start))
+        this.file.refuse(node, `the macro ${node.text} in this place`);
+    }
+  }
+}
