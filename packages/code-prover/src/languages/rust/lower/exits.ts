@@ -1,0 +1,119 @@
+import { childOf, childrenOf } from '@isl-lang/source-syntax/tree-sitter';
+import { not } from '../../../ir/build.js';
+import { at } from '../../../ir/unsupported.js';
+import { type Node, part } from '../../compiled/file.js';
+import { inside, isPresent, none } from '../library/optionals.js';
+import { methodCallOf, onlyChild, segmentsOf, unbracketed } from '../source/syntax.js';
+import { NEVER, optionOf, partsOf, type RustType, typed, type Value } from '../types/types.js';
+import { lowerBranching } from './branches.js';
+import { calleeOf, lowerCall } from './calls.js';
+import { type Context, GONE } from './context.js';
+import { lowerFormat, macroName } from './macros.js';
+import { entityAt, isVariant } from './paths.js';
+
+export function reject(context: Context, node: Node, exception: 'panic' | 'error'): Value {
+  context.flow.emit({ kind: 'throw', exception, site: context.site(node) });
+  return GONE;
+}
+
+function exitOf(context: Context, node: Node): NonNullable<Context['exit']> {
+  return context.exit ?? context.refuse(node, 'a return or a ? inside a closure or a constant');
+}
+
+/** Evaluates what goes into an error or a message. Its value is of no interest, but it may overflow. */
+export function lowerPayload(context: Context, given: Node): void {
+  const node = unbracketed(given);
+  const method = methodCallOf(node);
+  const isLocal = context.flow.lookup(node.text) !== undefined;
+  const parts = (nodes: readonly Node[]): void => {
+    for (const each of nodes) lowerPayload(context, each);
+  };
+  const isConstructor = (name: Node): boolean => {
+    const entity = name.type.endsWith('identifier') ? entityAt(context, segmentsOf(name)) : undefined;
+    if (entity?.kind === 'outside')
+      return /^(?:String::(?:from|new)|Box::(?:new|from)|std::io::Error::(?:new|other))$/.test(entity.path);
+    return isVariant(entity) || (entity?.kind === 'item' && entity.item.node.type === 'struct_item');
+  };
+  if (node.type.endsWith('_literal') || (node.type.endsWith('identifier') && !isLocal)) return;
+  if (
+    method &&
+    /^(?:to_string|to_owned|into)$/.test(method.name) &&
+    !context.crate.items.some(({ name }) => name === method.name)
+  )
+    parts([method.receiver]);
+  else if (node.type === 'macro_invocation' && macroName(context, node) === 'format') lowerFormat(context, node);
+  else if (node.type === 'call_expression' && isConstructor(part(node, 'function')))
+    parts(childrenOf(part(node, 'arguments')));
+  else if (node.type === 'struct_expression')
+    parts(childrenOf(part(node, 'body')).map((member) => childOf(member, 'value') ?? onlyChild(member)));
+  else if (
+    node.type === 'block' &&
+    childrenOf(node).length === 1 &&
+    !/statement|declaration/.test(onlyChild(node).type)
+  )
+    parts([onlyChild(node)]);
+  else {
+    const value = context.value(node);
+    context.discard(value);
+    // The error's type, which is not read, might decide this one.
+    context.inference.finally(() => {
+      if (context.inference.isOpen(value.type))
+        context.refuse(node, `${node.text} in an error, with no type of its own`, 'annotate the variable');
+    });
+  }
+}
+
+export function leaveWith(context: Context, node: Node, value: Value): void {
+  const { type, rejectsErrors } = exitOf(context, node);
+  if (value.type === NEVER) return;
+  const given = typed(context.coerce(value, type), type);
+  const result = rejectsErrors ? context.hold(given) : given;
+  if (rejectsErrors) context.flow.branch(not(isPresent(result)), () => reject(context, node, 'error'));
+  context.flow.emit({ kind: 'return', value: rejectsErrors ? inside(result, context.check(node)).expr : result.expr });
+}
+
+/** The value inside a `Result` whose error goes straight to the caller, as a rejection. */
+function successOf(context: Context, node: Node): { value: Value; isUnwrapped: boolean } {
+  if (node.type !== 'call_expression' || !exitOf(context, node).rejectsErrors)
+    return { value: context.value(node), isUnwrapped: false };
+  const callee = calleeOf(context, node);
+  const [argument] = childrenOf(part(node, 'arguments'));
+  if (callee?.kind === 'outside' && callee.path === 'Ok' && argument)
+    return { value: context.value(argument), isUnwrapped: true };
+  if (callee?.kind === 'outside' && callee.path === 'Err' && argument) {
+    lowerPayload(context, argument);
+    return { value: reject(context, node, 'error'), isUnwrapped: true };
+  }
+  const propagation = { isUsed: false };
+  return {
+    value: at(context.site(node), () => lowerCall(context, node, propagation)),
+    isUnwrapped: propagation.isUsed,
+  };
+}
+
+/** Returns the value of `node`, from each of its branches. */
+export function lowerExit(context: Context, node: Node): Value {
+  const branched = at(context.site(node), () => lowerBranching(context, node, (leaf) => lowerExit(context, leaf)));
+  const { value, isUnwrapped } = branched ? { value: branched, isUnwrapped: false } : successOf(context, node);
+  at(context.site(node), () => {
+    if (!isUnwrapped || value.type === NEVER) leaveWith(context, node, value);
+    else
+      context.flow.emit({
+        kind: 'return',
+        value: context.coerce(value, partsOf(exitOf(context, node).type)[0] as RustType),
+      });
+  });
+  return GONE;
+}
+
+export function lowerTry(context: Context, node: Node): Value {
+  const { type, rejectsErrors } = exitOf(context, node);
+  const { value, isUnwrapped } = successOf(context, unbracketed(onlyChild(node)));
+  if (isUnwrapped) return value;
+  context.inference.unify(optionOf(context.hole(node), type.isResult), value.type);
+  const held = context.hold(value);
+  context.flow.branch(not(isPresent(held)), () =>
+    rejectsErrors ? reject(context, node, 'error') : leaveWith(context, node, none(type)),
+  );
+  return inside(held, context.check(node));
+}
