@@ -73,3 +73,24 @@ describe('the refund example', () => {
     expect(status).toBe(0);
   });
 });
+
+test.each(['c', 'go', 'rs', 'zig'])(
+  'the midpoint in .%s is broken, and its fix is proved',
+  { timeout: 300_000 },
+  (extension) => {
+    const args = [
+      inRepository('apps/cli/dist/isl.js'),
+      'prove',
+      `midpoint.${extension}`,
+      '--no-cache',
+      '--format',
+      'json',
+    ];
+    const { stdout } = spawnSync(process.execPath, args, { cwd: inRepository('examples/midpoint'), encoding: 'utf8' });
+    const { clauseResults }: VerificationResult = JSON.parse(stdout);
+    const statuses = (name: RegExp) =>
+      clauseResults.filter(({ behavior = '' }) => name.test(behavior)).map(({ status }) => status);
+    expect(statuses(/^midpoint/i)).toContain('violated');
+    expect(statuses(/^safe/i)).toEqual(['proven', 'proven']);
+  },
+);

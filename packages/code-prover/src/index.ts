@@ -1,3 +1,4 @@
+export { createSolver } from '@isl-lang/smt-bridge';
 export { mayHoldDirective } from './files/marked.js';
 export { searchFolder } from './files/search.js';
 export { SOURCE_EXTENSIONS } from './project.js';

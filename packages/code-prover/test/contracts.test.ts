@@ -13,7 +13,7 @@ describe.each(readdirSync(FOLDER))('%s', (file) => {
   const isReplayed = canReplay(path.basename(file, '.txt'));
   let proved = { clauses: [], errors: [], statuses: {} };
   beforeAll(async () => {
-    proved = await proveText(path.basename(file, '.txt'), text);
+    proved = await proveText(path.basename(file, '.txt'), text.replace(/ expect .*/g, ''));
     expect(proved.errors).toEqual([]);
   }, 600_000);
 

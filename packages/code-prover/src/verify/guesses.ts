@@ -20,6 +20,7 @@ const SPECIAL = [
   Number.MIN_VALUE,
   1e21,
   1e-7,
+  -1e-20,
 ];
 const WORDS = ['', 'a', 'b', 'ab', ' '];
 

@@ -4,7 +4,7 @@ import { type Claim, type Contract, contractOf, type Measure } from '../contract
 import type { Directive } from '../contract/directives.js';
 import type { Expr, Loop, Unit } from '../ir/program.js';
 import type { Unsupported } from '../ir/unsupported.js';
-import { expressionsIn, statementsUnder } from '../ir/walk.js';
+import { expressionsIn, freeVariablesOf, statementsUnder } from '../ir/walk.js';
 import { conforms } from '../symbolic/relations.js';
 import type { CallRun, Hazard, State } from '../symbolic/trail.js';
 import type { Bool, Value } from '../symbolic/values.js';
@@ -38,10 +38,16 @@ export function claimTarget({ directive, expr }: Claim): Target {
     ...{ kind: 'claim', directive, expr },
     fails: ({ machine, end }: Run): Formula =>
       end.reach === smt.FALSE ? smt.FALSE : smt.and(end.reach, smt.not(machine.holds(expr, end))),
-    breaks({ machine, end }: Run): Formula {
+    breaks({ machine, end, goal }: Run): Formula {
       if (end.reach === smt.FALSE) return smt.FALSE;
       const { isDefined, value } = machine.read(expr, end);
-      return smt.and(end.reach, isDefined, smt.not((value as Bool).holds));
+      // A claim that needs the result is broken by a function that gives none.
+      const result = end.bindings.get(goal.contract.result);
+      const isMissing =
+        result?.kind === 'optional' && freeVariablesOf(expr).includes(goal.contract.result)
+          ? smt.not(result.isPresent)
+          : smt.FALSE;
+      return smt.and(end.reach, smt.ite(isDefined, smt.not((value as Bool).holds), isMissing));
     },
   };
 }

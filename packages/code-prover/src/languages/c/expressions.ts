@@ -243,7 +243,13 @@ export class Expressions {
 
   private call(node: Node, site: Site): Typed {
     const { flow, names } = this;
-    const { text: name, type } = part(node, 'function');
+    const { text: name, type } = inner(part(node, 'function'));
+    const [operand, ...others] = childrenOf(part(node, 'arguments'));
+    // The grammar cannot tell `(name)(x)` from a call.
+    const isCast =
+      part(node, 'function').type === 'parenthesized_expression' && type === 'identifier' && !names.functions.has(name);
+    if (isCast && operand && others.length === 0 && !flow.lookup(name) && !names.top.isMacro(name))
+      return this.initial(operand, names.namedType(name));
     if (type !== 'identifier' || flow.lookup(name) || names.top.isMacro(name))
       flow.file.refuse(node, names.top.isMacro(name) ? `the macro ${name}` : 'a call through a pointer');
     const [unit, operator, absolute] = [names.functions.get(name)?.(), ON_DOUBLES.get(name), ABSOLUTE.get(name)];

@@ -68,7 +68,7 @@ export class Names {
     return found;
   }
 
-  private readonly namedType = resolver((name: string): HostType => {
+  readonly namedType = resolver((name: string): HostType => {
     const tagged = this.specifiers.find(
       (node) => childOf(node, 'body') && `${node.children[0]?.text} ${childOf(node, 'name')?.text}` === name,
     );

@@ -31,7 +31,7 @@ func islAllowRejection(t *testing.T) {
 }`;
 
 function testOf({ unit, title, calls, claim }: WrittenTest, at: number): string {
-  const check = claim ? [`if !${claim} {`, `\tt.Fatal(${JSON.stringify(title)})`, '}'] : [];
+  const check = claim ? [`if !${claim} {`, `\tt.Fatalf("%s", ${JSON.stringify(title)})`, '}'] : [];
   const body = [
     'defer islAllowRejection(t)',
     ...calls.flatMap(({ name, args }) => binding(unit, name, args, 'return')),
