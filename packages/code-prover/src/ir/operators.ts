@@ -79,6 +79,9 @@ export const OPERATORS = {
 
   /** These count in the dialect's `textUnit`. */
   'string.length': op('string', 'int'),
+  'string.less': op('string string', 'bool'),
+  /** The number of a text's only unit, or -1 if it has more or none. */
+  'string.code': op('string', 'int'),
   'string.concat': op('string string', 'string'),
   'string.contains': op('string string', 'bool'),
   'string.startsWith': op('string string', 'bool'),

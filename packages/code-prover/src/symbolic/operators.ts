@@ -14,7 +14,15 @@ import { multiply } from './numbers/products.js';
 import type { Range } from './numbers/ranges.js';
 import { isIn } from './quantify.js';
 import { areEqual } from './relations.js';
-import { concatTexts, lengthOfText, relateTexts, sliceText, type Text, type TextRelation } from './texts.js';
+import {
+  codeOfText,
+  concatTexts,
+  lengthOfText,
+  relateTexts,
+  sliceText,
+  type Text,
+  type TextRelation,
+} from './texts.js';
 import { type Bool, bool, choose, type List, list, listOf, type Optional, some, type Value } from './values.js';
 
 export interface Meaning<Args extends Value[] = Value[]> {
@@ -146,6 +154,8 @@ export const MEANINGS: Record<Operator, Meaning> = {
   ),
 
   'string.length': on<[Text]>((c, [a]) => lengthOfText(c, a)),
+  'string.less': onTexts('less'),
+  'string.code': on<[Text]>((c, [a]) => codeOfText(c, a)),
   'string.concat': on<[Text, Text]>((c, [a, b]) => concatTexts(c, a, b)),
   'string.contains': onTexts('contains'),
   'string.startsWith': onTexts('startsWith'),

@@ -11,7 +11,7 @@ export type Text = { kind: 'string' } & (
   | { options?: undefined; term: Term<StringSort>; length: Num }
 );
 
-export type TextRelation = 'equal' | 'contains' | 'startsWith' | 'endsWith';
+export type TextRelation = 'equal' | 'less' | 'contains' | 'startsWith' | 'endsWith';
 
 const MAX_OPTIONS = 200;
 const MAX_KNOWN_LENGTH = 1_000_000;
@@ -69,6 +69,20 @@ export function lengthOfText(context: Context, text: Text): Num {
   return among(text.options, lengthOf, (when, a, b) => exact.choose(context, when, a, b));
 }
 
+export function codeOfText(context: Context, text: Text): Num {
+  const codeOf = (each: string): Num =>
+    constant(unitsOf(context, each).length === 1 ? BigInt(each.codePointAt(0) ?? 0) : -1n);
+  if (text.options) return among(text.options, codeOf, (when, a, b) => exact.choose(context, when, a, b));
+  // The solver has characters beyond the last UTF-16 unit, so a proof covers more texts than there are.
+  return exact.num(smt.str.code(text.term), { lo: -1n, hi: BigInt(LAST_CODE_POINT) });
+}
+
+function precedes(context: Context, a: string, b: string): boolean {
+  const [x, y] = [unitsOf(context, a), unitsOf(context, b)];
+  const at = x.findIndex((unit, place) => unit !== y[place]);
+  return at < 0 ? x.length < y.length : (x[at]?.codePointAt(0) ?? -1) < (y[at]?.codePointAt(0) ?? -1);
+}
+
 function pairsOf(a: Text, b: Text): { when: Formula; texts: [string, string] }[] | undefined {
   if (!a.options || !b.options || a.options.length * b.options.length > MAX_OPTIONS) return undefined;
   const { options } = b;
@@ -79,10 +93,17 @@ function pairsOf(a: Text, b: Text): { when: Formula; texts: [string, string] }[]
 
 export function relateTexts(context: Context, relation: TextRelation, a: Text, b: Text): Formula {
   const holds = ([x, y]: [string, string]): boolean =>
-    relation === 'equal' ? x === y : relation === 'contains' ? x.includes(y) : x[relation](y);
+    relation === 'equal'
+      ? x === y
+      : relation === 'less'
+        ? precedes(context, x, y)
+        : x[relation === 'contains' ? 'includes' : relation](y);
   const pairs = pairsOf(a, b);
   if (pairs) return smt.or(...pairs.filter(({ texts }) => holds(texts)).map(({ when }) => when));
-  return (relation === 'equal' ? smt.eq : smt.str[relation])(termOfText(context, a), termOfText(context, b));
+  return (relation === 'equal' ? smt.eq : smt.str[relation === 'less' ? 'lt' : relation])(
+    termOfText(context, a),
+    termOfText(context, b),
+  );
 }
 
 export function concatTexts(context: Context, a: Text, b: Text): Text {

@@ -142,7 +142,7 @@ const REFUSED: Record<string, [string, string][]> = {
   'a statement or an expression': [
     ['a try statement', 'function f() { try { return 1; } finally {} }'],
     ['a for…in loop', 'function f(a: { n: 1 }) { for (const key in a); }'],
-    ['string used as a list', 'function f(s: string) { for (const c of s); }'],
+    ['string used as a list', 'function f(s: string) { return [...s]; }'],
     ['may not have run', 'function f() { const a = b; const b = 1; return a; }'],
     ['may not have run', 'function f(n: number) { switch (n) { case 1: let y; default: y = 1; } }'],
     ['the constant', 'function f() { const a = 1; a = 2; }'],
@@ -153,7 +153,8 @@ const REFUSED: Record<string, [string, string][]> = {
     ['by identity', 'function f(a: number[], b: number[]) { return a === b; }'],
     ['by identity', 'function f(xs: { n: 1 }[], x: { n: 1 }) { return xs.includes(x); }'],
     ['number with string', 'function f(a: number, b: string) { return a == b; }'],
-    ["'<' on string", 'function f(a: string, b: string) { return a < b; }'],
+    ["'<' on string", 'function f(a: string, b: number) { return a < b; }'],
+    ['method reverse', 'function f(xs: number[]) { return xs.reverse(); }'],
     ["'+' on bigint and number", 'function f(a: bigint) { return a + 1; }'],
     ['string used as a number', 'function f(a: string) { return Number(a); }'],
     ['the text of a value of type Array', "function f(a: number[]) { return 'n' + a; }"],

@@ -24,6 +24,8 @@ function literal(text: string): Text {
 export const str = {
   literal,
   length: giving<IntSort, [Text]>(INT, 'str.len', 'String'),
+  /** Of a text of one character. */
+  code: giving<IntSort, [Text]>(INT, 'str.to_code', 'String'),
   concat: closed<StringSort>('str.++', 'String'),
   contains: relation('str.contains'),
   startsWith: (text: Text, prefix: Text): Formula => relation('str.prefixof')(prefix, text),

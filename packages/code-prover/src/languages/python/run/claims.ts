@@ -65,6 +65,8 @@ const TEMPLATES: Record<Operator, Template> = {
   'float.isSafeInteger': call('(lambda x: float(x).is_integer() and abs(x) < 2**53)(@0)'),
   'float.toInt': call('int(@0)'),
   'string.length': call('len(@0)'),
+  'string.less': ['#0 < #1', RELATION],
+  'string.code': call('(ord(@0) if len(@0) == 1 else -1)'),
   'string.concat': ['$0 + #1', SUM],
   'string.contains': ['#1 in #0', RELATION],
   'string.startsWith': call('$0.startswith(@1)'),

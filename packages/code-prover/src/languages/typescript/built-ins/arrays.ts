@@ -21,7 +21,7 @@ import type { Context } from '../lower/context.js';
 import { convert, shareAll, UNDEFINED, unified } from '../lower/conversions.js';
 import { lower } from '../lower/expressions.js';
 import { asList, joined } from '../lower/literals.js';
-import { itemOf } from '../lower/members.js';
+import { itemOf, lengthOf } from '../lower/members.js';
 import { outerMeaning } from '../lower/names.js';
 import { apply, asNumber, exactInt, fromSmallInt, intIn, ZERO } from '../lower/numbers.js';
 import { ensureBuiltIn } from '../names/stability.js';
@@ -133,10 +133,26 @@ function withValue(context: Context, list: Expr, name: string, argument: Node, n
   });
 }
 
+function isOnCopy(context: Context, { callee }: Call): boolean {
+  const owner = bare((bare(callee) as Member).object);
+  const maker = owner.type === 'CallExpression' ? bare(owner.callee) : undefined;
+  return (
+    owner.type === 'ArrayExpression' ||
+    (maker?.type === 'MemberExpression' && keyOf(maker) === 'slice' && !outerMeaning(context, maker))
+  );
+}
+
 export function arrayMethod(context: Context, list: Expr, name: string, node: Call): Expr {
   const [first, second, third] = node.arguments;
   if (name === 'slice' && !third) return slice(context, list, node);
   if (name === 'reduce' && first && !third) return reduce(context, list, node, first, second);
+  // `reverse` changes its array, which nothing else can see if it has just been copied.
+
+  if (!first && (name === 'toReversed' || (name === 'reverse' && isOnCopy(context, node))))
+    return collect(context, list, node, name, ([, index, all]) => {
+      const mirrored = apply('int.sub', apply('int.sub', lengthOf(all), literal(1n)), intIn(index) as Expr);
+      return itemOf(all, mirrored, context.check(node, 'unmodelled'));
+    });
   if (name === 'concat') {
     const parts = node.arguments.map((arg) => {
       const value = lower(context, arg);

@@ -29,7 +29,17 @@ import {
 } from '../lower/conversions.js';
 import { lower } from '../lower/expressions.js';
 import { joined, listIn, tuple } from '../lower/literals.js';
-import { apply, asNumber, exactInt, fromSmallInt, INT32, numberIn, power, wrapped } from '../lower/numbers.js';
+import {
+  apply,
+  asNumber,
+  exactInt,
+  fromSmallInt,
+  INT32,
+  numberIn,
+  power,
+  unbounded,
+  wrapped,
+} from '../lower/numbers.js';
 import { asText } from '../lower/operators.js';
 import { bare, type Call, type Node } from '../source/syntax.js';
 import { allowsUndefined, innerOf, isExact, NEVER } from '../types/shapes.js';
@@ -63,7 +73,7 @@ function numberTest(context: Context, operator: Operator, value: Expr, node: Nod
 function toBigInt(context: Context, given: Expr, node: Node): Expr {
   const check = context.check(node, 'traps');
   const value = unwrap(given, check);
-  return value.type.kind === 'int' ? value : exactInt(asNumber(context, value, node), 'bad argument', check);
+  return value.type.kind === 'int' ? value : unbounded(exactInt(asNumber(context, value, node), 'bad argument', check));
 }
 
 /** A built-in function of one argument. It gives nothing if there is none of that name. */
@@ -159,8 +169,7 @@ function onTwo(context: Context, name: string, first: Node, second: Node, node: 
   const value = operation('int.wrap', [required(context, lower(context, second), second)], {
     target: machineInt(bits, sign),
   });
-  // The sum is a plain int. A variable that took the wrapped type would be believed to stay in its range.
-  return apply('int.add', value, literal(0n));
+  return unbounded(value);
 }
 
 function builtIn(context: Context, name: string, node: Call, hint?: Type): Expr | undefined {

@@ -1,11 +1,11 @@
-import { conditional, literal } from '../../../ir/build.js';
+import { and, compare, conditional, literal, operation, or, share } from '../../../ir/build.js';
 import type { Operator } from '../../../ir/operators.js';
-import type { Expr } from '../../../ir/program.js';
+import type { Check, Expr } from '../../../ir/program.js';
 import type { Context } from '../lower/context.js';
 import { shareAll } from '../lower/conversions.js';
 import { lower } from '../lower/expressions.js';
-import { isInside, itemOf } from '../lower/members.js';
-import { apply, numberIn } from '../lower/numbers.js';
+import { isInside, itemOf, lengthOf } from '../lower/members.js';
+import { apply, fromSmallInt, numberIn } from '../lower/numbers.js';
 import { asText, concatenate } from '../lower/operators.js';
 import type { Call } from '../source/syntax.js';
 import { itemAt, slice, wholeArgument } from './sequences.js';
@@ -16,10 +16,37 @@ const TESTS = new Map<string, Operator>([
   ['endsWith', 'string.endsWith'],
 ]);
 
+const SHORT = 12;
+
+/** `'aeiou'.includes(part)`. Solvers settle equations at once, and may take minutes over containment. */
+function isPartOf(whole: string, part: Expr): Expr {
+  const ends = Array.from({ length: whole.length + 1 }, (_, at) => at);
+  const parts = new Set(ends.flatMap((start) => ends.map((end) => whole.slice(start, end))));
+  return share(part, (it) => or(...[...parts].map((each) => compare('==', it, literal(each)))));
+}
+
+/** The code point at `index`, as `for…of` gives it: a pair of surrogates is one. Both are evaluated more than once. */
+export function codePointAt(text: Expr, index: Expr, check: Check): Expr {
+  const isBetween = (at: Expr, low: bigint): Expr =>
+    share(apply('string.code', itemOf(text, at, check)), (code) =>
+      and(compare('>=', code, literal(low)), compare('<', code, literal(low + 0x400n))),
+    );
+  const next = apply('int.add', index, literal(1n));
+  const isPair = and(compare('<', next, lengthOf(text)), isBetween(index, 0xd800n), isBetween(next, 0xdc00n));
+  return conditional(
+    isPair,
+    operation('string.slice', [text, index, apply('int.add', index, literal(2n))], { check }),
+    itemOf(text, index, check),
+  );
+}
+
 export function stringMethod(context: Context, text: Expr, name: string, node: Call): Expr {
   const count = node.arguments.length;
   const texts = (): Expr[] => node.arguments.map((arg) => asText(context, { value: lower(context, arg), node: arg }));
   const test = TESTS.get(name);
+  const short =
+    text.kind === 'literal' && typeof text.value === 'string' && text.value.length <= SHORT ? text.value : undefined;
+  if (name === 'includes' && count === 1 && short !== undefined) return isPartOf(short, texts()[0] as Expr);
   if (test && count === 1) return apply(test, text, ...texts());
   if (name === 'concat') return texts().reduce(concatenate, text);
   if ((name === 'slice' || name === 'substring') && count <= 2) return slice(context, text, node, name === 'substring');
@@ -27,10 +54,12 @@ export function stringMethod(context: Context, text: Expr, name: string, node: C
   if (/^(trim(Start|End)?|to(Lower|Upper)Case)$/.test(name) && count === 0)
     return apply('string.derive', literal(name), text);
   if (name === 'at' && count === 1) return itemAt(context, text, node);
-  if (name === 'charAt' && count === 1)
+  if ((name === 'charAt' || name === 'charCodeAt') && count === 1)
     return shareAll([text, wholeArgument(context, node)], (shared) => {
       const [whole, index] = shared as [Expr, Expr];
-      return conditional(isInside(whole, index), itemOf(whole, index, context.check(node, 'unmodelled')), literal(''));
+      const unit = itemOf(whole, index, context.check(node, 'unmodelled'));
+      if (name === 'charAt') return conditional(isInside(whole, index), unit, literal(''));
+      return conditional(isInside(whole, index), fromSmallInt(apply('string.code', unit)), literal(Number.NaN));
     });
   const suggestion = 'do this in the caller, or use length, +, includes, startsWith, endsWith, slice or charAt';
   throw context.refusal(node, `this call of the string method ${name}`, suggestion);

@@ -64,11 +64,19 @@ export function isSameKey(context: Context, left: Expr, right: Expr, node: Node)
   );
 }
 
+function orderOfTexts(relation: Relation, left: Expr, right: Expr): Expr {
+  return shareAll([left, right], (sides) => {
+    const isLess = apply('string.less', ...(relation === '<' || relation === '>=' ? sides : sides.toReversed()));
+    return relation.endsWith('=') ? not(isLess) : isLess;
+  });
+}
+
 /** `undefined` is neither less nor more than anything, and `null` counts as 0. */
 export function order(context: Context, relation: Relation, left: Expr, right: Expr, node: Node): Expr {
+  if (left.type.kind === 'string' && right.type.kind === 'string') return orderOfTexts(relation, left, right);
   const types = [left, right].map(({ type }) => innerOf(type));
   if (types.some((type) => !isNumeric(type) && type !== NEVER)) {
-    const suggestion = 'compare numbers, or test strings with === or includes';
+    const suggestion = 'compare two numbers, or two strings that are present';
     throw context.refusal(node, `'${relation}' on ${types.map(spell).join(' and ')}`, suggestion);
   }
   const number = (value: Expr): Expr => {

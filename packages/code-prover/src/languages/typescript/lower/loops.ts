@@ -3,14 +3,17 @@ import { assign, compare, literal, not, read, TRUE } from '../../../ir/build.js'
 import type { Expr, Loop, Statement } from '../../../ir/program.js';
 import { INT } from '../../../ir/types.js';
 import { assignedIn, freeVariablesOf } from '../../../ir/walk.js';
+import { codePointAt } from '../built-ins/strings.js';
 import { ensureBuiltIn } from '../names/stability.js';
 import { loopComments } from '../source/comments.js';
 import { bare, type Call, isForEach, isLoop, keyOf, type Node, nodesIn } from '../source/syntax.js';
 import { bindPattern, keep } from './assignments.js';
 import { localFunction } from './callbacks.js';
 import type { Context, Target } from './context.js';
+import { unwrap } from './conversions.js';
 import { effectsIn, withEffects } from './effects.js';
-import { listIn, tuple } from './literals.js';
+import { lower } from './expressions.js';
+import { asList, tuple } from './literals.js';
 import { itemOf, lengthOf } from './members.js';
 import { localValue } from './names.js';
 import { apply, fromSmallInt, ZERO } from './numbers.js';
@@ -132,7 +135,9 @@ function overItems(
   visit: Visit,
   statement?: Node,
 ): Statement[] {
-  const items = listIn(context, source);
+  const value = unwrap(lower(context, source), context.check(source, 'traps'));
+  const isText = value.type.kind === 'string' && node.type === 'ForOfStatement' && node.right === source;
+  const items = isText ? value : asList(context, value, source);
   const isFixed = (value: Expr): boolean => {
     if (value.kind === 'field')
       return isFixed(value.record) && value.record.kind === 'read' && !isChanged(value.record);
@@ -149,15 +154,15 @@ function overItems(
   const [kept, list] = isFixed(items) ? [[], items] : keep(items, 'items');
   const counter = { name: 'index', type: INT };
   const index = read(counter);
+  const item = (isText ? codePointAt : itemOf)(list, index, context.check(source, 'unmodelled'));
   const loop = build(
     context,
     node,
     labels,
     {
       condition: compare('<', index, lengthOf(list)),
-      body: (_, next) =>
-        visit(itemOf(list, index, context.check(source, 'unmodelled')), fromSmallInt(index), list, next),
-      step: () => [assign(counter, apply('int.add', index, literal(1n)))],
+      body: (_, next) => visit(item, fromSmallInt(index), list, next),
+      step: () => [assign(counter, apply('int.add', index, isText ? lengthOf(item) : literal(1n)))],
       index,
     },
     statement,
@@ -175,7 +180,7 @@ function forOfLoop(context: Context, node: Syntax.ForOfStatement, labels: readon
   const entriesOf = callee?.type === 'MemberExpression' && keyOf(callee) === 'entries' ? callee.object : undefined;
   if (entriesOf) ensureBuiltIn(context.script, ['Array', 'prototype', 'entries']);
   const target = node.left.type === 'VariableDeclaration' ? (node.left.declarations[0]?.id as Node) : node.left;
-  return overItems(context, node, labels, entriesOf ?? source, (item, index) => [
+  return overItems(context, node, labels, entriesOf ?? node.right, (item, index) => [
     ...context.attempt(target, () => bindPattern(context, target, entriesOf ? tuple([index, item]) : item), []),
     ...statements(context, [node.body]),
   ]);

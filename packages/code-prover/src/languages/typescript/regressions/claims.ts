@@ -58,6 +58,8 @@ const TEMPLATES: Record<Operator, string> = {
   'float.toInt': 'BigInt(Math.trunc(#1))',
   'float.wrap': '&wrap(Number.isFinite(#1) ? BigInt(Math.trunc(#1)) : 0n, MIN, MAX)',
   'string.length': 'BigInt($1.length)',
+  'string.less': '$1 < $2',
+  'string.code': 'BigInt($1.length === 1 ? $1.charCodeAt(0) : -1)',
   'string.concat': '$1 + $2',
   'string.contains': '$1.includes(#2)',
   'string.startsWith': '$1.startsWith(#2)',

@@ -1,10 +1,10 @@
-import { BOOL, FLOAT, INT, NOTHING, optional, STRING, type Type } from '../../../ir/types.js';
+import { BOOL, FLOAT, INT, NOTHING, optional, type Scalar, STRING, type Type } from '../../../ir/types.js';
 import { at, Unsupported } from '../../../ir/unsupported.js';
 import type { Script } from '../source/script.js';
 import { describe, keyOf, type Node } from '../source/syntax.js';
 import { namedType, typeOfValue } from './named.js';
 import { arrayOf, NEVER, tupleOf, typeOfScalar } from './shapes.js';
-import { intersectionOf, orRefusal, recordOf, unionOf } from './unions.js';
+import { intersectionOf, literalsOf, orRefusal, recordOf, unionOf } from './unions.js';
 import { indexed, keysOf } from './utilities.js';
 
 /** Where a type is written. */
@@ -88,6 +88,15 @@ export function typeFrom(scope: TypeScope, node: Node): Type {
       return intersectionOf(node.types.map(inner));
     case 'TSTypeLiteral':
       return recordOf(fieldsOf(scope, node.members));
+    case 'TSMappedType': {
+      const [keys, { typeAnnotation: value }] = [literalsOf(inner(node.constraint)), node];
+      if (!keys || !value || node.nameType || node.optional === '-' || node.constraint.type === 'TSTypeOperator') break;
+      const fieldFor = (key: Scalar): Type => {
+        const type = typeFrom({ ...scope, given: new Map(scope.given).set(node.key.name, typeOfScalar(key)) }, value);
+        return node.optional ? optional(type, 'undefined') : type;
+      };
+      return recordOf(keys.map((key) => [String(key), fieldFor(key)]));
+    }
     case 'TSTypePredicate':
       return node.asserts ? NOTHING : BOOL;
     case 'TSIndexedAccessType':
