@@ -22,6 +22,8 @@ export class Context {
   /** The arithmetic theory left something open that bits would fix. */
   isLoose = false;
   isNonlinear = false;
+  /** How many loops around this point are being run from any state. */
+  cuts = 0;
   /** What is true of a term. A query takes only the facts of the terms in it. */
   readonly facts = new Map<Term, Formula[]>();
   /** The terms that stand for doubles, each with the exact value that it is the rounding of. */

@@ -260,7 +260,9 @@ export class Machine extends Evaluator {
       return { variable, paths };
     });
     context.reach = head.reach;
+    context.cuts++;
     const end = this.round(loop, head.bindings);
+    context.cuts--;
     run.cut = { head, isAssumed };
     if (end.reach === smt.FALSE) return;
     visits.push(end);

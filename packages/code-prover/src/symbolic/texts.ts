@@ -31,8 +31,15 @@ export function textAmong(options: readonly Option[]): Text {
   return { kind: 'string', options: [...joined].map(([text, when]) => ({ when, text })) };
 }
 
-export function freeText({ dialect }: Context, term: Term<StringSort>): Text {
-  return { kind: 'string', term, length: exact.num(smt.str.length(term), { lo: 0n, hi: dialect.maxLength }) };
+/** A lone text's length is an int of its own, so that a query about the length alone needs no long string as its model. */
+export function freeText(context: Context, term: Term<StringSort>): Text {
+  const range = { lo: 0n, hi: context.dialect.maxLength };
+  if (term.args.length > 0 || context.depth > 0)
+    return { kind: 'string', term, length: exact.num(smt.str.length(term), range) };
+  const length = context.symbol(`length${context.shapeOf(term)}`, smt.INT);
+  context.define(length, exact.isInside(exact.num(length), range));
+  context.define(term, smt.eq(smt.str.length(term), length));
+  return { kind: 'string', term, length: exact.num(length, range) };
 }
 
 function unitsOf({ dialect }: Context, text: string): string[] {
@@ -74,7 +81,12 @@ export function codeOfText(context: Context, text: Text): Num {
     constant(unitsOf(context, each).length === 1 ? BigInt(each.codePointAt(0) ?? 0) : -1n);
   if (text.options) return among(text.options, codeOf, (when, a, b) => exact.choose(context, when, a, b));
   // The solver has characters beyond the last UTF-16 unit, so a proof covers more texts than there are.
-  return exact.num(smt.str.code(text.term), { lo: -1n, hi: BigInt(LAST_CODE_POINT) });
+  if (context.cuts === 0) return exact.num(smt.str.code(text.term), { lo: -1n, hi: BigInt(LAST_CODE_POINT) });
+  const range = { lo: 0n, hi: 0x10ffffn };
+  const code = context.symbol(`code${context.shapeOf(text.term)}.${context.depth}`, smt.INT, context.bound);
+  const isUnit = exact.equal(text.length, constant(1n));
+  context.define(code, exact.isInside(exact.num(code), range));
+  return exact.choose(context, isUnit, exact.num(code, range), constant(-1n));
 }
 
 function precedes(context: Context, a: string, b: string): boolean {
@@ -121,6 +133,12 @@ export function sliceText(context: Context, text: Text, start: Num, end: Num): T
   }
   if (context.theory === 'bits') throw new GaveUp('bits cannot index a text');
   const length = exact.narrowed(exact.sub(end, start), { lo: 0n, hi: lengthOfText(context, text).hi });
+  // Z3 gives up on a substring at a loop's counter, and with that on the loop's invariants. Its length mostly suffices.
+  if (context.cuts > 0 && from === undefined) {
+    const name = `part${context.shapeOf(termOfText(context, text))}.${context.depth}`;
+    const term = context.symbol(name, smt.STRING, [...context.bound, intTerm(start), intTerm(length)]);
+    return { kind: 'string', term, length };
+  }
   return {
     kind: 'string',
     term: smt.str.substring(termOfText(context, text), intTerm(start), intTerm(length)),
