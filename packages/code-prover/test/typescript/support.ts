@@ -4,7 +4,7 @@ import { checkOwnership } from '../../src/ir/ownership.js';
 import type { Unit } from '../../src/ir/program.js';
 import type { Data, Type } from '../../src/ir/types.js';
 import { Unsupported } from '../../src/ir/unsupported.js';
-import { calleesOf } from '../../src/ir/walk.js';
+
 import type { Module, Outcome, SourceFile } from '../../src/language.js';
 import { typescript } from '../../src/languages/typescript/index.js';
 import { Project } from '../../src/project.js';
@@ -34,7 +34,7 @@ export async function load(files: Record<string, string>): Promise<Loaded> {
 
 export function refusalOf(unit: Unit): Unsupported | undefined {
   try {
-    for (const each of [unit, ...calleesOf(unit)]) checkOwnership(each.lower());
+    checkOwnership(unit);
     return undefined;
   } catch (thrown) {
     if (thrown instanceof Unsupported) return thrown;

@@ -4,7 +4,7 @@ import type { Check, Expr } from '../../../ir/program.js';
 import type { Context } from '../lower/context.js';
 import { shareAll } from '../lower/conversions.js';
 import { lower } from '../lower/expressions.js';
-import { isInside, itemOf, lengthOf } from '../lower/members.js';
+import { isInside, itemOf } from '../lower/members.js';
 import { apply, fromSmallInt, numberIn } from '../lower/numbers.js';
 import { asText, concatenate } from '../lower/operators.js';
 import type { Call } from '../source/syntax.js';
@@ -25,19 +25,20 @@ function isPartOf(whole: string, part: Expr): Expr {
   return share(part, (it) => or(...[...parts].map((each) => compare('==', it, literal(each)))));
 }
 
-/** The code point at `index`, as `for…of` gives it: a pair of surrogates is one. Both are evaluated more than once. */
-export function codePointAt(text: Expr, index: Expr, check: Check): Expr {
+/** Whether a pair of surrogates begins at `index`. Both are evaluated more than once. */
+export function isPairAt(text: Expr, index: Expr, check: Check): Expr {
   const isBetween = (at: Expr, low: bigint): Expr =>
     share(apply('string.code', itemOf(text, at, check)), (code) =>
       and(compare('>=', code, literal(low)), compare('<', code, literal(low + 0x400n))),
     );
   const next = apply('int.add', index, literal(1n));
-  const isPair = and(compare('<', next, lengthOf(text)), isBetween(index, 0xd800n), isBetween(next, 0xdc00n));
-  return conditional(
-    isPair,
-    operation('string.slice', [text, index, apply('int.add', index, literal(2n))], { check }),
-    itemOf(text, index, check),
-  );
+  return and(isInside(text, index), isInside(text, next), isBetween(index, 0xd800n), isBetween(next, 0xdc00n));
+}
+
+/** The code point that begins at `index`, as `for…of` gives it. */
+export function codePointAt(text: Expr, index: Expr, check: Check): Expr {
+  const end = apply('int.add', index, conditional(isPairAt(text, index, check), literal(2n), literal(1n)));
+  return operation('string.slice', [text, index, end], { check });
 }
 
 export function stringMethod(context: Context, text: Expr, name: string, node: Call): Expr {

@@ -3,7 +3,7 @@ import { assign, compare, literal, not, read, TRUE } from '../../../ir/build.js'
 import type { Expr, Loop, Statement } from '../../../ir/program.js';
 import { INT } from '../../../ir/types.js';
 import { assignedIn, freeVariablesOf } from '../../../ir/walk.js';
-import { codePointAt } from '../built-ins/strings.js';
+import { codePointAt, isPairAt } from '../built-ins/strings.js';
 import { ensureBuiltIn } from '../names/stability.js';
 import { loopComments } from '../source/comments.js';
 import { bare, type Call, isForEach, isLoop, keyOf, type Node, nodesIn } from '../source/syntax.js';
@@ -154,15 +154,24 @@ function overItems(
   const [kept, list] = isFixed(items) ? [[], items] : keep(items, 'items');
   const counter = { name: 'index', type: INT };
   const index = read(counter);
-  const item = (isText ? codePointAt : itemOf)(list, index, context.check(source, 'unmodelled'));
+  const check = context.check(source, 'unmodelled');
+  const item = (isText ? codePointAt : itemOf)(list, index, check);
+  // The counter goes up by one also over a string, so the second half of a pair of surrogates is skipped.
+  const skip = (next: Target): Statement =>
+    branch(
+      context,
+      isPairAt(list, apply('int.sub', index, literal(1n)), check),
+      () => [context.jump(next)],
+      () => [],
+    );
   const loop = build(
     context,
     node,
     labels,
     {
       condition: compare('<', index, lengthOf(list)),
-      body: (_, next) => visit(item, fromSmallInt(index), list, next),
-      step: () => [assign(counter, apply('int.add', index, isText ? lengthOf(item) : literal(1n)))],
+      body: (_, next) => [...(isText ? [skip(next)] : []), ...visit(item, fromSmallInt(index), list, next)],
+      step: () => [assign(counter, apply('int.add', index, literal(1n)))],
       index,
     },
     statement,
