@@ -15,7 +15,7 @@ export function translateBuiltIn(
   const values = (): [Exact, Exact, Exact] => args.map((arg) => translation.present(arg)) as [Exact, Exact, Exact];
   const size = ({ expr }: Exact): Expr =>
     fractions.apply(expr.type.kind === 'string' ? 'string.length' : 'array.length', expr);
-  if (name === 'contains') return { expr: translation.contains(subject, other) };
+  if (name === 'contains') return { expr: translation.comparisons.contains(subject, other) };
   if (name === 'is_valid')
     return { expr: isValid(translation, translation.value(subject), translation.meaningOf(subject).type, true) };
   const [a, b, c] = values();

@@ -10,12 +10,12 @@ import {
   type Variable,
 } from '@isl-lang/isl-parser';
 import { isAbsent } from '../contract/comparisons.js';
-import { and, compare, conditional, FALSE, field, literal, not, or, overItems, type Relation } from '../ir/build.js';
+import { and, compare, conditional, FALSE, field, literal, not, or, overItems } from '../ir/build.js';
 import type { Expr, Site } from '../ir/program.js';
-import { isNumeric } from '../ir/types.js';
 import { Unsupported } from '../ir/unsupported.js';
 import type { Dialect } from '../language.js';
 import { translateBuiltIn } from './built-ins.js';
+import { Comparisons } from './comparisons.js';
 import { decimal, type Exact, Fractions } from './fractions.js';
 
 /** One way in which a call ends, in terms of the function's parameters and result. */
@@ -46,6 +46,7 @@ export function scalar(value: string | number | boolean): Exact {
  */
 export class Translation {
   readonly fractions: Fractions;
+  readonly comparisons: Comparisons;
 
   constructor(
     readonly call: CallParts,
@@ -53,6 +54,7 @@ export class Translation {
     private readonly variables: ReadonlyMap<Variable, Exact> = new Map(),
   ) {
     this.fractions = new Fractions({ site: call.site, effect: 'unmodelled' });
+    this.comparisons = new Comparisons(this);
   }
 
   /** Of another expression, about `subject`. */
@@ -175,7 +177,7 @@ export class Translation {
     if (reference.kind === 'built-in') return translateBuiltIn(this, reference);
     if (reference.kind === 'value')
       return node.kind === 'is'
-        ? { expr: this.equal(this.value(node.operand), scalar(reference.value)) }
+        ? { expr: this.comparisons.equal(this.value(node.operand), scalar(reference.value)) }
         : scalar(reference.value);
     if (reference.kind === 'variable' && !reference.rewound && this.variables.has(reference.variable)) {
       const value = this.variables.get(reference.variable) as Exact;
@@ -195,71 +197,6 @@ export class Translation {
     throw new Unsupported(`a use of ${'name' in node ? node.name : reference.kind} in a spec's clause`);
   }
 
-  equal(a: Exact, b: Exact): Expr {
-    const [x, y] = [a, b].map((each) => this.unwrapped(each)) as [Exact, Exact];
-    if (x.expr.type.kind === 'array' || x.expr.type.kind === 'record')
-      throw new Unsupported("a spec's comparison of whole records or lists", undefined, 'compare their fields');
-    const areEqual = isNumeric(x.expr.type) ? this.fractions.compare('==', x, y) : compare('==', x.expr, y.expr);
-    const [lacksA, lacksB] = [isAbsent(a.expr), isAbsent(b.expr)];
-    return lacksA === FALSE && lacksB === FALSE
-      ? areEqual
-      : conditional(or(lacksA, lacksB), and(lacksA, lacksB), areEqual);
-  }
-
-  /** Texts of no declared type are equal if they spell one time. */
-  private areEqual(left: Expression, right: Expression): Expr {
-    const isNull = (node: Expression): boolean => node.kind === 'literal' && node.value === null;
-    if (isNull(left) || isNull(right)) return isAbsent(this.value(isNull(left) ? right : left).expr);
-    const [a, b] = [this.value(left), this.value(right)];
-    const isUntyped = [left, right].every((side) => coreOf(this.meaningOf(side).type).kind === 'any');
-    if (isUntyped && this.unwrapped(a).expr.type.kind === 'string')
-      throw new Unsupported('a comparison of two texts that the spec gives no type');
-    return this.relate('==', left, right, () => this.equal(a, b));
-  }
-
-  /** A trace counts code points, of which a JavaScript text has between half its length and all of it. */
-  private relate(relation: Relation, left: Expression, right: Expression, plainly: () => Expr): Expr {
-    const units = [left, right].map((side) => this.unitsOf(side));
-    if (!units[0] === !units[1]) return plainly();
-    const other = this.present(units[0] ? right : left);
-    const at = (test: Relation, length: Expr): Expr =>
-      units[0]
-        ? this.fractions.compare(test, { expr: length }, other)
-        : this.fractions.compare(test, other, { expr: length });
-    const most = (units[0] ?? units[1]) as Expr;
-    const fewest = this.fractions.apply(
-      'int.floorDiv',
-      this.fractions.apply('int.add', most, literal(1n)),
-      literal(2n),
-    );
-    const tests: Relation[] = relation === '==' ? ['<', '>'] : [relation];
-    return this.fractions.provided(
-      and(...tests.map((test) => compare('==', at(test, most), at(test, fewest)))),
-      at(relation, most),
-    );
-  }
-
-  private unitsOf(node: Expression): Expr | undefined {
-    const { reference } = this.meaningOf(node);
-    const [text] =
-      this.call.dialect.textUnit === 'utf-16' && reference?.kind === 'built-in' && reference.name === 'length'
-        ? reference.args
-        : [];
-    const value = text && this.present(text).expr;
-    return value?.type.kind === 'string' ? this.fractions.apply('string.length', value) : undefined;
-  }
-
-  contains(whole: Expression, part: Expression): Expr {
-    if (whole.kind === 'list') return or(...whole.items.map((item) => this.areEqual(part, item)));
-    const of = this.present(whole).expr;
-    if (of.type.kind === 'string') return this.fractions.apply('string.contains', of, this.present(part).expr);
-    if (coreOf(this.meaningOf(whole).type).kind !== 'list')
-      throw new Unsupported('a search in a list that the spec gives no type');
-    return overItems('any', { name: 'item', of, site: this.call.site }, (expr) =>
-      this.equal({ expr }, this.value(part)),
-    );
-  }
-
   private binary({ operator, left, right }: ExpressionOf<'binary'>): Exact {
     const truths = (): [Expr, Expr] => [this.truth(left), this.truth(right)];
     switch (operator) {
@@ -273,20 +210,20 @@ export class Translation {
       case 'xor':
         return { expr: compare(operator === 'iff' ? '==' : '!=', ...truths()) };
       case '==':
-        return { expr: this.areEqual(left, right) };
+        return { expr: this.comparisons.areEqual(left, right) };
       case '!=':
-        return { expr: not(this.areEqual(left, right)) };
+        return { expr: not(this.comparisons.areEqual(left, right)) };
       case '<':
       case '<=':
       case '>':
       case '>=':
         return {
-          expr: this.relate(operator, left, right, () =>
+          expr: this.comparisons.relate(operator, left, right, () =>
             this.fractions.compare(operator, this.present(left), this.present(right)),
           ),
         };
       case 'in':
-        return { expr: this.contains(right, left) };
+        return { expr: this.comparisons.contains(right, left) };
       case '??':
         return this.fractions.either(isAbsent(this.value(left).expr), this.present(right), this.present(left));
       default: {

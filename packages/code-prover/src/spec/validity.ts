@@ -59,9 +59,9 @@ export function isValid(translation: Translation, value: Exact, type: Type, with
   if (type.kind === 'string' ? kind === 'string' : type.kind === 'boolean' && kind === 'bool') return TRUE;
   if ((type.kind === 'int' || type.kind === 'decimal') && isNumeric(expr.type))
     return kind === 'int' ? TRUE : operation(type.kind === 'int' ? 'float.isInteger' : 'float.isFinite', [expr]);
-  if (type.kind === 'literal') return translation.equal(value, scalar(type.value));
+  if (type.kind === 'literal') return translation.comparisons.equal(value, scalar(type.value));
   if (type.kind === 'enum')
-    return or(...[...type.members.values()].map((member) => translation.equal(value, scalar(member))));
+    return or(...[...type.members.values()].map((member) => translation.comparisons.equal(value, scalar(member))));
   if (type.kind === 'list' && !type.isSet)
     return overItems('all', { name: 'item', of: expr, site: translation.call.site }, (item) =>
       inner({ expr: item }, type.element),
@@ -106,7 +106,7 @@ export function baseTypeOf(
         ...[...core.members]
           .flat()
           .filter((each) => typeof each === 'string')
-          .map((each) => translation.equal({ expr: value }, scalar(each))),
+          .map((each) => translation.comparisons.equal({ expr: value }, scalar(each))),
       ),
     ];
   if (core.kind === 'list' && kind === 'array')
