@@ -66,9 +66,11 @@ async function proveContract(written: Contract, workshop: UnitWorkshop): Promise
   const contract = assumed.length > 0 ? { ...written, requires: [...assumed, ...written.requires] } : written;
   const verification = await workshop.verify(contract);
   const ofSpec = links.flatMap((link) => specTargets(link, workshop.specs));
+  // A spec has clauses about rejections too.
+  const specGoal = { ...mainGoal(contract), guards: [] };
   const verdicts = [
     ...verification.verdicts,
-    ...(ofSpec.length > 0 ? await verifyBeside(mainGoal(contract), ofSpec, verification, workshop) : []),
+    ...(ofSpec.length > 0 ? await verifyBeside(specGoal, ofSpec, verification, workshop) : []),
   ];
   const mend = await findMissingRequires(contract, verdicts, workshop);
   const hasRequires = written.requires.length > 0;

@@ -13,7 +13,7 @@ import {
   share,
 } from '../ir/build.js';
 import type { Expr, Site } from '../ir/program.js';
-import { INT, isNumeric, type Type, typeText } from '../ir/types.js';
+import { FLOAT, INT, isNumeric, type Type, typeText } from '../ir/types.js';
 import { Unsupported } from '../ir/unsupported.js';
 import type { Dialect } from '../language.js';
 import { lowerCall, lowerIndex, lowerMember, lowerName } from './access.js';
@@ -25,6 +25,8 @@ import { absenceIn, type Scope, withName } from './scope.js';
 
 const MIRRORED: Record<Relation, Relation> = { '==': '==', '!=': '!=', '<': '>', '<=': '>=', '>': '<', '>=': '<=' };
 const HOST_OPERATORS = ['//', '**', '&', '|', '^', '<<', '>>'];
+
+const insideOf = (type: Type): Type => (type.kind === 'optional' ? type.inner : type);
 
 export function parseClaim(text: string): Expression {
   const escapes = text.replace(/\\(?:[nrt\\"']|u[\da-fA-F]{4})/g, '');
@@ -103,11 +105,7 @@ export class Lowering {
       case 'binary':
         return this.binary(node, scope);
       case 'conditional':
-        return this.either(
-          this.claim(node.condition, scope),
-          this.value(node.whenTrue, scope),
-          this.value(node.whenFalse, scope),
-        );
+        return this.either(this.claim(node.condition, scope), ...this.sides(node.whenTrue, node.whenFalse, scope));
       case 'quantifier':
         return lowerQuantifier(this, node, scope);
       case 'let':
@@ -132,11 +130,30 @@ export class Lowering {
     return this.numbers.calculate(node.name as NumberOperator, this.value(left, scope), this.value(right, scope));
   }
 
+  /** A written null takes the type of the other side. */
+  private sides(a: Expression, b: Expression, scope: Scope): [Expr, Expr] {
+    if (absenceIn(a, scope) && !absenceIn(b, scope)) return this.sides(b, a, scope).reverse() as [Expr, Expr];
+    const first = this.value(a, scope);
+    return [first, this.value(b, scope, absenceIn(b, scope) && present(first).type)];
+  }
+
+  private optionalFloat(value: Expr): Expr {
+    if (insideOf(value.type).kind !== 'int') return present(value);
+    return share(value, (it) =>
+      conditional(
+        isAbsent(it),
+        conditional(isAbsent(it, 'undefined'), absent(undefined, FLOAT), absent(null, FLOAT)),
+        present(this.numbers.toFloat(it)),
+      ),
+    );
+  }
+
   private either(condition: Expr, a: Expr, b: Expr): Expr {
     const { numbers } = this;
     const isOptional = [a, b].some(({ type }) => type.kind === 'optional');
+    const hasFloat = [a, b].some(({ type }) => insideOf(type).kind === 'float');
     const sides = isOptional
-      ? [a, b].map(present)
+      ? [a, b].map((side) => (hasFloat ? this.optionalFloat(side) : present(side)))
       : isNumeric(a.type) && isNumeric(b.type)
         ? numbers.alike(a, b)
         : [a, b];

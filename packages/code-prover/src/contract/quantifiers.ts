@@ -19,8 +19,12 @@ import { builtIn } from './built-ins.js';
 import type { Lowering } from './lowering.js';
 import { argumentsOf, outerName, type Scope, withName } from './scope.js';
 
-/** The ints `from <= i < to`, if `node` is a call of `range`. A float bound must be finite. */
+/** The ints `from <= i < to`, if `node` is a call of `range` or of an array's `keys`. A float bound must be finite. */
 export function rangeIn(lowering: Lowering, node: Expression, scope: Scope): { from: Expr; to: Expr } | undefined {
+  if (node.kind === 'call' && node.name === 'keys' && node.receiver && node.args.length === 0) {
+    const items = lowering.numbers.unwrapped(lowering.value(node.receiver, scope));
+    return { from: literal(0n), to: lowering.numbers.apply('array.length', items) };
+  }
   const args = argumentsOf(node, 'range', scope);
   if (!args) return undefined;
   if (args.length < 1 || args.length > 2)
@@ -68,6 +72,11 @@ export function lowerQuantifier(lowering: Lowering, node: ExpressionOf<'quantifi
       : conditional(and(...isChosen, truth), literal(1n), literal(0n));
   };
   const kind: Quantifier['operator'] = operator === 'none' ? 'any' : operator === 'count' ? 'sum' : operator;
+  // Said of each item in turn, a test tells the solver as much as if it were written out.
+  if (collection.kind === 'list' && kind !== 'sum') {
+    const each = collection.items.map((item) => share(lowering.value(item, scope), body));
+    return operator === 'all' ? and(...each) : operator === 'any' ? or(...each) : not(or(...each));
+  }
   const range = rangeIn(lowering, collection, scope);
   const whole = range
     ? overRange(kind, { name, site, ...range }, (index) => body(numbers.asPlain(index)))
@@ -90,14 +99,23 @@ export function againstExtreme(
   if (args?.length !== 1) return undefined;
   const { numbers, site } = lowering;
   const of = numbers.unwrapped(lowering.value(args[0] as Expression, scope));
+  // JavaScript's starts from an infinity, and is NaN if any item is.
+  const isTotal = lowering.dialect.numbersAreFloats && of.type.kind === 'array' && of.type.element.kind === 'float';
   const claim = share(numbers.numeric(lowering.value(value, scope)), (number): Expr => {
-    const quantify = (operator: 'all' | 'any', each: Relation): Expr =>
-      overItems(operator, { name: 'item', of, site }, (item) => compare(each, number, item));
+    const quantify = (operator: 'all' | 'any', each: Relation): Expr => {
+      const ofItems = overItems(operator, { name: 'item', of, site }, (item) => compare(each, number, item));
+      if (!isTotal) return ofItems;
+      const ofNone = compare(each, number, literal(isMax ? Number.NEGATIVE_INFINITY : Number.POSITIVE_INFINITY));
+      if (operator === 'all') return and(ofNone, ofItems);
+      const hasNaN = overItems('any', { name: 'item', of, site }, (item) => numbers.apply('float.isNaN', item));
+      return and(not(hasNaN), or(ofNone, ofItems));
+    };
     if (relation !== '==' && relation !== '!=')
       return quantify(relation.startsWith('>') === isMax ? 'all' : 'any', relation);
     const isExtreme = and(quantify('all', isMax ? '>=' : '<='), quantify('any', '=='));
     return relation === '==' ? isExtreme : not(isExtreme);
   });
+  if (isTotal) return claim;
   return guard(
     compare('>', numbers.apply('array.length', of), literal(0n)),
     'bad argument',

@@ -26,8 +26,9 @@ export function absenceIn(node: Expression, scope: Scope): Absence | undefined {
   return name === 'undefined' ? name : name && ['null', 'None', 'nil'].includes(name) ? 'null' : undefined;
 }
 
-/** The arguments of a plain call of `name`, unless the program has a function of that name. */
+/** The arguments of a call of `name` or `Math.name`, unless the program has a function of that name. */
 export function argumentsOf(node: Expression, name: string, scope: Scope): Expression[] | undefined {
-  const isCall = node.kind === 'call' && node.name === name && !node.receiver && !scope.resolve(name);
-  return isCall ? node.args.map(({ value }) => value) : undefined;
+  if (node.kind !== 'call' || node.name !== name) return undefined;
+  const isBuiltIn = node.receiver ? outerName(node.receiver, scope) === 'Math' : !scope.resolve(name);
+  return isBuiltIn ? node.args.map(({ value }) => value) : undefined;
 }

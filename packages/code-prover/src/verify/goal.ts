@@ -13,6 +13,7 @@ import { Machine, StartAgain, type Strategy } from '../symbolic/machine.js';
 import type { Bindings, State } from '../symbolic/trail.js';
 import { unknownValue } from '../symbolic/unknowns.js';
 import { fromData, type Value } from '../symbolic/values.js';
+import { guardsOf } from './guards.js';
 import { type LimitsByPath, limitsFrom } from './limits.js';
 
 /** For all inputs that meet `assumes`, make these calls of one function. */
@@ -20,6 +21,8 @@ export interface Goal {
   contract: Contract;
   inputs: readonly Variable[];
   assumes: readonly Expr[];
+  /** Inputs that do not meet these are rejected at once, so a proof may leave them out. */
+  guards?: readonly Expr[];
   calls: readonly Step[];
 }
 
@@ -48,20 +51,25 @@ const READING_FUEL = 2_000_000;
 export function mainGoal(contract: Contract): Goal {
   const { procedure, requires, result } = contract;
   const inputs = procedure.parameters;
-  return { contract, inputs, assumes: requires.map(({ expr }) => expr), calls: [{ result, args: inputs.map(read) }] };
+  const [assumes, guards] = [requires.map(({ expr }) => expr), guardsOf(contract.unit, contract.dialect)];
+  return { contract, inputs, assumes, guards, calls: [{ result, args: inputs.map(read) }] };
 }
 
 export function propertyGoal(contract: Contract, property: Property): Goal {
   const { parameters } = contract.procedure;
   const inputs = [...parameters, ...property.inputs];
-  const requires = property.calls
-    .filter(({ args }) => args.flatMap(freeVariablesOf).every((variable) => inputs.includes(variable)))
-    .flatMap(({ args }) =>
-      contract.requires.map(({ expr }) =>
-        substitute(expr, new Map(parameters.map((each, at) => [each, args[at] as Expr]))),
-      ),
-    );
-  return { contract, inputs, assumes: [...requires, ...property.assumes], calls: property.calls };
+  const ofEachCall = (claims: readonly Expr[]): Expr[] =>
+    property.calls
+      .filter(({ args }) => args.flatMap(freeVariablesOf).every((variable) => inputs.includes(variable)))
+      .flatMap(({ args }) =>
+        claims.map((claim) => substitute(claim, new Map(parameters.map((each, at) => [each, args[at] as Expr])))),
+      );
+  const { assumes, guards = [] } = mainGoal(contract);
+  return {
+    ...{ contract, inputs, calls: property.calls },
+    assumes: [...ofEachCall(assumes), ...property.assumes],
+    guards: ofEachCall(guards),
+  };
 }
 
 export function limitsOf(claims: readonly Expr[], dialect: Dialect): Map<Variable, LimitsByPath> {
@@ -94,7 +102,7 @@ function makeCalls({ goal, machine, isAdmitted, end, args }: Run): void {
 /** Throws `GaveUp` or `Unsupported`. */
 export function runOnUnknowns(goal: Goal, setting: Setting): Run {
   const { dialect } = goal.contract;
-  const limits = limitsOf(goal.assumes, dialect);
+  const limits = limitsOf([...goal.assumes, ...(goal.guards ?? [])], dialect);
   const fractional = new Map<Variable, Set<string>>();
   for (;;) {
     const context = new Context(dialect, setting.theory, setting.fuel ?? SYMBOLIC_FUEL);

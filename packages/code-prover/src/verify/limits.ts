@@ -1,3 +1,4 @@
+import { not } from '../ir/build.js';
 import type { Expr, Variable } from '../ir/program.js';
 import { freeVariablesOf } from '../ir/walk.js';
 import { fractionOf, HUGE, MAX_FINITE, MAX_SAFE } from '../symbolic/floats/doubles.js';
@@ -22,6 +23,8 @@ function pathOf(expr: Expr, aliases: Aliases): Path | undefined {
   const owner = expr.kind === 'field' ? pathOf(expr.record, aliases) : undefined;
   return owner && expr.kind === 'field' ? { ...owner, path: fieldPath(owner.path, expr.name) } : undefined;
 }
+
+const isSamePath = (a?: Path, b?: Path): boolean => a?.root === b?.root && a?.path === b?.path;
 
 /** What is said only if `within` exists follows for its own parts, and for nothing else. */
 function isInside({ root, path }: Path, within: Path | undefined): boolean {
@@ -51,6 +54,20 @@ export function limitsFrom(claims: readonly Expr[], constantOf: (expr: Expr) => 
     const limit = sign * floorQuotient(sign * numerator, denominator) + step;
     return limit > -HUGE / 2n && limit < HUGE / 2n ? { isNotNaN: true, [end]: limit } : { isNotNaN: true };
   };
+  const visitFalse = (claim: Expr, aliases: Aliases, within?: Path): void => {
+    if (claim.kind === 'or') for (const side of [claim.left, claim.right]) visitFalse(side, aliases, within);
+    if (claim.kind === 'let') visit({ ...claim, body: not(claim.body) }, aliases, within);
+    if (claim.kind !== 'operation') return;
+    const [a, b] = claim.args as [Expr, Expr];
+    const { operator } = claim;
+    if (operator === 'not') visit(a, aliases, within);
+    if (operator === 'float.isNaN') note(pathOf(a, aliases), { isNotNaN: true }, within);
+    if (operator !== 'less' && operator !== 'atMost') return;
+    // It is false of NaN too, so this only bounds a number that is none.
+    const rangeOf = ({ lo, hi }: Limits): Limits => ({ lo, hi });
+    note(pathOf(a, aliases), rangeOf(boundOf(b, 'lo', operator === 'atMost', a)), within);
+    note(pathOf(b, aliases), rangeOf(boundOf(a, 'hi', operator === 'atMost', b)), within);
+  };
   const visit = (claim: Expr, aliases: Aliases, within?: Path): void => {
     const at = (expr: Expr): Path | undefined => pathOf(expr, aliases);
     if (claim.kind === 'and') for (const side of [claim.left, claim.right]) visit(side, aliases, within);
@@ -69,7 +86,7 @@ export function limitsFrom(claims: readonly Expr[], constantOf: (expr: Expr) => 
         from.value === 0n &&
         to.kind === 'operation' &&
         to.operator === 'array.length' &&
-        to.args[0] === items?.of;
+        isSamePath(at(to.args[0] as Expr), whole);
       const each = whole && { ...whole, path: `${whole.path}[]` };
       // The array may be empty, and then nothing follows for anything but its items.
       if (operator === 'all' && isWhole && items && each && isInside(each, within))
@@ -81,8 +98,7 @@ export function limitsFrom(claims: readonly Expr[], constantOf: (expr: Expr) => 
         note(at(a), { isWhole: true, isNotNaN: true, ...around(MAX_SAFE) }, within);
       if (operator === 'float.isInteger') note(at(a), { isWhole: true, isNotNaN: true, ...around(MAX_FINITE) }, within);
       if (operator === 'float.isFinite') note(at(a), { isNotNaN: true, ...around(MAX_FINITE) }, within);
-      if (operator === 'not' && a.kind === 'operation' && a.operator === 'float.isNaN')
-        note(at(a.args[0] as Expr), { isNotNaN: true }, within);
+      if (operator === 'not') visitFalse(a, aliases, within);
       if (operator !== 'less' && operator !== 'atMost') return;
       note(at(a), boundOf(b, 'hi', operator === 'less', a), within);
       note(at(b), boundOf(a, 'lo', operator === 'less', b), within);

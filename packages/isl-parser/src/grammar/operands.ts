@@ -67,7 +67,11 @@ function readBracketed(input: ExpressionInput, group: Group): Expression {
 }
 
 function readCall(input: ExpressionInput, receiver: Expression | undefined, name: Item): Expression {
-  const group = input.next() as Group;
+  const written = input.next() as Group;
+  // `Math.max(...xs)` is `max(xs)`.
+  const isSpread = input.isHost && ['min', 'max'].includes(name.text) && written.items[0]?.text === '...';
+  const group =
+    isSpread && splitAt(written.items, ',').length === 1 ? { ...written, items: written.items.slice(1) } : written;
   const span = input.spanFrom(receiver ?? name);
   if (!receiver && name.text === 'old')
     return { kind: 'old', operand: input.within(group.items, span, readExpression), span };

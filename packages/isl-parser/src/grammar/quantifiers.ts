@@ -1,6 +1,6 @@
 import type { Expression, QuantifierOperator } from '../ast.js';
 import { type Group, type Item, isCapitalized, isGroup, spanning, splitAt } from '../text/items.js';
-import { binary, type ExpressionInput } from './expression-input.js';
+import { binary, type ExpressionInput, method } from './expression-input.js';
 import { readExpression, readValue } from './operators.js';
 
 const OPERATORS = new Map<string, QuantifierOperator>([
@@ -103,13 +103,35 @@ function readGenerator(
   split: number,
 ): Expression {
   const body = input.within(items.slice(0, split), span, readExpression);
-  return input.within(items.slice(split + 1), span, (inner: ExpressionInput): Expression => {
+  const readLoop = (inner: ExpressionInput, kind: QuantifierOperator): Expression => {
     const { text } = inner.expectKind('word', 'a variable');
     inner.expect('in');
     const collection = readValue(inner);
     const chosen = inner.take('if') ? quantifier('filter', text, collection, readExpression(inner)) : collection;
-    return quantifier(operator, text, chosen, body);
-  });
+    if (!['all', 'any', 'sum'].includes(kind) || !inner.take('for')) return quantifier(kind, text, chosen, body);
+    inner.countOperator();
+    return quantifier(kind, text, chosen, readLoop(inner, kind));
+  };
+  return input.within(items.slice(split + 1), span, (inner: ExpressionInput): Expression => readLoop(inner, operator));
+}
+
+/** `xs.every((x, i) => p)`, as a claim about the indexes. */
+function readIndexed(
+  input: ExpressionInput,
+  operator: QuantifierOperator,
+  receiver: Expression,
+  { items: [parameters, arrow, ...rest], span }: Group,
+): Expression | undefined {
+  const [item, comma, index, other] = isGroup(parameters, '(') && arrow?.text === '=>' ? parameters.items : [];
+  if (item?.kind !== 'word' || comma?.text !== ',' || index?.kind !== 'word' || other) return undefined;
+  // The index would hide a name of the array.
+  if (JSON.stringify(receiver).includes(`"name":${JSON.stringify(index.text)}`))
+    input.fail('another name for the index');
+  const at: Expression = { kind: 'name', name: index.text, span: index.span };
+  const value: Expression = { kind: 'index', object: input.copy(receiver), index: at, span: item.span };
+  const body = input.within(rest, span, readExpression);
+  const indexes = method(receiver, 'keys', [], receiver.span);
+  return quantifier(operator, index.text, indexes, { kind: 'let', variable: item.text, value, body, span });
 }
 
 /** `all(xs, x => p)`, `all(x in xs: p)`, `xs.all(x => p)` and `rows.where(field == v)`; nothing for any other call. */
@@ -124,6 +146,9 @@ export function readQuantifierCall(
   if (!operator) return undefined;
   const split = input.isHost && !receiver ? items.findIndex(({ text }) => text === 'for') : -1;
   if (split > 0) return readGenerator(input, operator, group, split);
+  const takesIndex = input.isHost && receiver && (operator === 'all' || operator === 'any');
+  const indexed = takesIndex ? readIndexed(input, operator, receiver, group) : undefined;
+  if (indexed) return indexed;
   if (!receiver && items[0]?.kind === 'word' && items[1]?.text === 'in') {
     return input.within(items, span, (inner: ExpressionInput): Expression => readBinder(inner, operator));
   }

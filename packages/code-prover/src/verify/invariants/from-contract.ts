@@ -10,6 +10,9 @@ type Narrowing = (quantifier: ExprOf<'quantifier'>) => Expr;
 
 const MAX_COUNTERS = 3;
 
+const isBeyondEquations = (expr: Expr): boolean =>
+  expr.kind === 'operation' && /^int\.(pow|shiftLeft|\w+Div|\w+Rem)$/.test(expr.operator);
+
 function narrowAll(expr: Expr, narrow: Narrowing): Expr {
   return expr.kind === 'quantifier' ? narrow(expr) : mapParts(expr, (part) => narrowAll(part, narrow));
 }
@@ -29,6 +32,22 @@ function narrowings({ loop, changing }: Vocabulary): Narrowing[] {
       (whole) => ({ ...whole, from: edge }),
     ]);
   });
+}
+
+/** A formula in a bound, said of the counter that runs up to it: `r == b ** i` for `r == b ** n`. */
+function soFar(claims: readonly Expr[], { loop, changing, steady }: Vocabulary): Expr[] {
+  const counters = freeVariablesOf(loop.condition).filter((each) => changing.includes(each) && isNumeric(each.type));
+  const isPlain = (claim: Expr): boolean =>
+    claim.kind === 'operation' && claim.operator === 'equal' && subexpressionsOf(claim).some(isBeyondEquations);
+  return claims.filter(isPlain).flatMap((claim) =>
+    freeVariablesOf(claim)
+      .filter((bound) => steady.includes(bound))
+      .flatMap((bound) =>
+        counters
+          .filter(({ type }) => type.kind === bound.type.kind)
+          .map((counter) => substitute(claim, new Map([[bound, read(counter)]]))),
+      ),
+  );
 }
 
 /** What the `ensures` say, said of a variable in place of the result and of the items that the loop has passed. */
@@ -72,5 +91,5 @@ export function fromContract({ unit, ensures, result, procedure }: Contract, voc
       or(compare('==', read(counter), read(atLoop(vocabulary.loop, counter))), claim),
     ),
   );
-  return [...wholes, ...ofParts, ...partial, ...unlessFirst];
+  return [...wholes, ...soFar(wholes, vocabulary), ...ofParts, ...partial, ...unlessFirst];
 }

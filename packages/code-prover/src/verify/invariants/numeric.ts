@@ -69,6 +69,8 @@ export function bounds(vocabulary: Vocabulary): Expr[] {
       const [a, b, a0, b0] = [term, other, first, firsts[place] as Expr].map(int) as [Expr, Expr, Expr, Expr];
       return [
         compare('==', plus(a, b), plus(a0, b0)),
+        compare('<=', plus(a, b), plus(a0, b0)),
+        compare('>=', plus(a, b), plus(a0, b0)),
         compare('<=', plus(a, b0), plus(a0, b)),
         compare('>=', plus(a, b0), plus(a0, b)),
       ];
