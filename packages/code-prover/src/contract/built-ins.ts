@@ -87,6 +87,32 @@ function extreme(name: 'min' | 'max'): BuiltIn {
   };
 }
 
+/** An end below zero counts from the back, and one out of range is moved into it. */
+function slice(tools: Tools, args: Expr[]): Expr {
+  const { numbers } = tools;
+  const [owner, start, end, ...others] = args.map((arg) => numbers.unwrapped(arg));
+  if (!owner || !start || others.length > 0) throw new Unsupported('a slice without one or two ends');
+  const zero = literal(0n);
+  const pick = (relation: '<' | '>', a: Expr, b: Expr): Expr =>
+    share(a, (it) => conditional(compare(relation, it, b), it, b));
+  return share(owner, (whole): Expr => {
+    const size = length(tools, whole);
+    const placeOf = (value: Expr): Expr => {
+      const within = (at: Expr): Expr =>
+        conditional(compare('<', at, zero), pick('>', numbers.apply('int.add', at, size), zero), pick('<', at, size));
+      return share(value, (it): Expr => {
+        const place = share(numbers.toInt(it), within);
+        if (it.type.kind === 'int') return place;
+        return conditional(numbers.apply('float.isFinite', it), place, conditional(compare('>', it, zero), size, zero));
+      });
+    };
+    const operator = whole.type.kind === 'string' ? 'string.slice' : 'array.slice';
+    return share(placeOf(start), (from) =>
+      numbers.apply(operator, whole, from, end ? pick('>', placeOf(end), from) : size),
+    );
+  });
+}
+
 const BUILT_INS: Record<string, BuiltIn> = {
   'len length': taking(1, length),
   'isEmpty is_empty': taking(1, (tools, value) => compare('==', length(tools, value), literal(0n))),
@@ -105,6 +131,7 @@ const BUILT_INS: Record<string, BuiltIn> = {
   is_some: ({ numbers }, args) => not(numbers.apply('optional.isAbsent', ...args)),
   is_none: ({ numbers }, args) => numbers.apply('optional.isAbsent', ...args),
   unwrap: taking(1, (_, value) => value),
+  slice,
   min: extreme('min'),
   max: extreme('max'),
   sum: taking(1, ({ numbers, site }, of) =>

@@ -10,6 +10,7 @@ import {
   or,
   present,
   type Relation,
+  record,
   share,
 } from '../ir/build.js';
 import type { Expr, Site } from '../ir/program.js';
@@ -79,6 +80,12 @@ export class Lowering {
   }
 
   private list(nodes: Expression[], scope: Scope, wanted: Type | undefined): Expr {
+    if (wanted?.kind === 'record' && wanted.isTuple && wanted.fields.size === nodes.length) {
+      const parts = [...wanted.fields].map(
+        ([name, type], at) => [name, this.value(nodes[at] as Expression, scope, type)] as const,
+      );
+      return record(new Map(parts), wanted);
+    }
     const element = wanted?.kind === 'array' ? wanted.element : undefined;
     const values = nodes.map((item) => this.value(item, scope, element));
     const items = values.every(({ type }) => isNumeric(type)) ? this.numbers.alike(...values) : values;

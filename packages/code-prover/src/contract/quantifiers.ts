@@ -50,6 +50,12 @@ function bodyFor(lowering: Lowering, { variable, body }: ExpressionOf<'quantifie
   );
 }
 
+/** The host stops at the item that decides, so a later one without a value must not rule out the input. */
+function lenient(whole: Expr): Expr {
+  if (whole.kind === 'let') return { ...whole, body: lenient(whole.body) };
+  return whole.kind === 'quantifier' ? { ...whole, isLenient: true } : whole;
+}
+
 export function lowerQuantifier(lowering: Lowering, node: ExpressionOf<'quantifier'>, scope: Scope): Expr {
   const { numbers, site } = lowering;
   const { operator, variable: name = 'item' } = node;
@@ -81,7 +87,8 @@ export function lowerQuantifier(lowering: Lowering, node: ExpressionOf<'quantifi
   const whole = range
     ? overRange(kind, { name, site, ...range }, (index) => body(numbers.asPlain(index)))
     : overItems(kind, { name, site, of: numbers.unwrapped(lowering.value(collection, scope)) }, body);
-  return operator === 'none' ? not(whole) : operator === 'count' ? numbers.asPlain(whole) : whole;
+  if (kind === 'sum') return operator === 'count' ? numbers.asPlain(whole) : whole;
+  return operator === 'none' ? not(lenient(whole)) : lenient(whole);
 }
 
 /** `value <= max(xs)` and its kin, said of the items. Gives nothing if `other` is no `min` or `max` of an array. */

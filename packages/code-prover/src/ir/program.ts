@@ -62,6 +62,8 @@ export interface Quantifier {
   items?: { variable: Variable; of: Expr };
   body: Expr;
   site: Site;
+  /** In a contract, one item decides `all` or `any` even if the body has no value for another. */
+  isLenient?: boolean;
 }
 
 export type ExprOf<Kind extends Expr['kind']> = Expr & { kind: Kind };

@@ -161,9 +161,9 @@ export abstract class Evaluator {
     const flip = expr.operator === 'any' ? smt.not : (formula: Formula): Formula => formula;
     const [isDefined, holds] = forEvery(context, span, 2, (index: Num): Formula[] => {
       const { isDefined, value } = readAt(index);
-      return [isDefined, flip((value as Bool).holds)];
+      return [isDefined, smt.implies(expr.isLenient ? isDefined : smt.TRUE, flip((value as Bool).holds))];
     }) as [Formula, Formula];
-    this.require(isDefined, 'bad argument', check);
+    this.require(expr.isLenient ? smt.or(isDefined, smt.not(holds)) : isDefined, 'bad argument', check);
     return bool(flip(holds));
   }
 }

@@ -51,8 +51,11 @@ function readArguments(input: ExpressionInput, group: Group): Argument[] {
 
 function readBracketed(input: ExpressionInput, group: Group): Expression {
   const { span } = group;
-  if (group.text === '(') return { ...input.within(group.items, span, readExpression), span };
-  if (group.text === '[') {
+  const has = (mark: string): boolean => group.items.some(({ text }) => text === mark);
+  // Python's tuples and sets.
+  const isList = input.isHost && !has(':') && (group.text === '(' ? has(',') : group.items.length > 0);
+  if (group.text === '(' && !isList) return { ...input.within(group.items, span, readExpression), span };
+  if (group.text === '[' || isList) {
     return {
       kind: 'list',
       items: splitAt(group.items, ',').map((items) => input.within(items, span, readExpression)),
@@ -123,11 +126,26 @@ function readPrimary(input: ExpressionInput): Expression {
   }
 }
 
+function isSlice({ items }: Group): boolean {
+  return items.filter(({ text }) => text === ':').length === 1 && items.every(({ text }) => text !== '?');
+}
+
+function readSliceEnds(input: ExpressionInput, { items, span }: Group): Expression[] {
+  const colon = items.findIndex(({ text }) => text === ':');
+  const [start, end] = [items.slice(0, colon), items.slice(colon + 1)].map((part) =>
+    part.length > 0 ? input.within(part, span, readExpression) : undefined,
+  );
+  return [start ?? { kind: 'number', text: '0', span }, ...(end ? [end] : [])];
+}
+
 export function readOperand(input: ExpressionInput): Expression {
   let object = readPrimary(input);
   for (;;) {
     const item = input.peek();
-    if (isGroup(item, '[')) {
+    if (isGroup(item, '[') && input.isHost && isSlice(item)) {
+      input.next();
+      object = method(object, 'slice', readSliceEnds(input, item), input.spanFrom(object));
+    } else if (isGroup(item, '[')) {
       input.next();
       object = {
         kind: 'index',
