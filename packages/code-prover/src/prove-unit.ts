@@ -67,7 +67,7 @@ async function proveContract(written: Contract, workshop: UnitWorkshop): Promise
   const verification = await workshop.verify(contract);
   const ofSpec = links.flatMap((link) => specTargets(link, workshop.specs));
   // A spec has clauses about rejections too.
-  const specGoal = { ...mainGoal(contract), guards: [] };
+  const specGoal = { ...mainGoal(contract), guards: [], aims: ofSpec.flatMap(({ expr }) => expr ?? []) };
   const verdicts = [
     ...verification.verdicts,
     ...(ofSpec.length > 0 ? await verifyBeside(specGoal, ofSpec, verification, workshop) : []),

@@ -23,6 +23,8 @@ export interface Goal {
   assumes: readonly Expr[];
   /** Inputs that do not meet these are rejected at once, so a proof may leave them out. */
   guards?: readonly Expr[];
+  /** Claims besides the `ensures` from which invariants are guessed. */
+  aims?: readonly Expr[];
   calls: readonly Step[];
 }
 

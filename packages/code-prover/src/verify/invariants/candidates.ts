@@ -73,7 +73,7 @@ export function likelyInvariants(run: LoopRun, goal: Goal, samples: readonly Sam
   const guesses = [
     ...(run.loop.hints ?? []),
     ...equations(vocabulary, observations),
-    ...fromContract(contract, vocabulary),
+    ...fromContract(contract, vocabulary, contract === goal.contract ? goal.aims : []),
     ...bounds(vocabulary),
   ];
   const isBound = (claim: Expr): boolean =>

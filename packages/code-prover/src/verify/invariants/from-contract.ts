@@ -51,8 +51,13 @@ function soFar(claims: readonly Expr[], { loop, changing, steady }: Vocabulary):
 }
 
 /** What the `ensures` say, said of a variable in place of the result and of the items that the loop has passed. */
-export function fromContract({ unit, ensures, result, procedure }: Contract, vocabulary: Vocabulary): Expr[] {
+export function fromContract(
+  { unit, ensures, result, procedure }: Contract,
+  vocabulary: Vocabulary,
+  aims: readonly Expr[] = [],
+): Expr[] {
   const { changing, steady } = vocabulary;
+  const wanted = [...ensures.map(({ expr }) => expr), ...aims];
   const onEntry = procedure.parameters.map((each): [Variable, Expr] => [
     each,
     read(changing.includes(each) ? atCall(unit, each) : each),
@@ -64,9 +69,9 @@ export function fromContract({ unit, ensures, result, procedure }: Contract, voc
     (freeVariablesOf(claim).includes(result) && stands.length > 0 ? stands : [result]).map((each) =>
       substitute(claim, new Map([...onEntry, [result, read(each)]])),
     );
-  const claims = ensures.flatMap(({ expr }) => conjunctsOf(expr)).flatMap(variantsOf);
+  const claims = wanted.flatMap(conjunctsOf).flatMap(variantsOf);
   const ways = narrowings(vocabulary);
-  const quantifiers = subexpressionsOf(...ensures.map(({ expr }) => expr))
+  const quantifiers = subexpressionsOf(...wanted)
     .filter((expr) => expr.kind === 'quantifier')
     .flatMap(variantsOf) as ExprOf<'quantifier'>[];
   const parts = quantifiers.flatMap((whole) => ways.map((narrow) => narrow(whole))).filter(isClosed);
