@@ -95,6 +95,10 @@ export function lowerCall(lowering: Lowering, { receiver, name, args }: Expressi
     return call(callee, procedure, values, lowering.site);
   }
   const build = builtIn(name);
+  // A constant that takes a type, as in `std.math.maxInt(i32)`.
+  const typeName = !build && (owner || !receiver) && args.length === 1 && args[0] && outerName(args[0].value, scope);
+  const limit = typeName ? scope.resolve(`${owner ? `${owner}.` : ''}${name}(${typeName})`) : undefined;
+  if (limit && !isUnit(limit)) return limit;
   if (!build)
     throw new Unsupported(
       `the unknown function '${name}'`,

@@ -143,11 +143,15 @@ const BUILT_INS: Record<string, BuiltIn> = {
   round: integral(halves),
   sqrt: taking(1, ({ numbers }, value) => numbers.apply('float.sqrt', numbers.toFloat(value))),
   pow: taking(2, ({ numbers }, a, b) => numbers.calculate('**', a, b)),
+  divTrunc: taking(2, ({ numbers }, a, b) => numbers.apply('int.truncDiv', a, b)),
+  divFloor: taking(2, ({ numbers }, a, b) => numbers.apply('int.floorDiv', a, b)),
+  rem: taking(2, ({ numbers }, a, b) => numbers.apply('int.truncRem', a, b)),
+  mod: taking(2, ({ numbers }, a, b) => numbers.apply('int.floorRem', a, b)),
   'int BigInt': taking(1, ({ numbers }, value) => numbers.toInt(value)),
   'float Number': taking(1, ({ numbers }, value) => numbers.toFloat(value)),
-  'isNaN isnan is_nan': isNotANumber,
+  'isNaN isNan isnan is_nan': isNotANumber,
   'isFinite isfinite is_finite': isFiniteNumber,
-  'isinf is_infinite': (tools, args) => and(not(isFiniteNumber(tools, args)), not(isNotANumber(tools, args))),
+  'isInf isinf is_infinite': (tools, args) => and(not(isFiniteNumber(tools, args)), not(isNotANumber(tools, args))),
   'isInteger is_integer': classify('float.isInteger', () => TRUE),
   isSafeInteger: classify('float.isSafeInteger', isSafe),
 };
@@ -156,7 +160,7 @@ const BY_NAME = new Map(
   Object.entries(BUILT_INS).flatMap(([names, build]) => names.split(' ').map((name) => [name, build] as const)),
 );
 
-export const NAMESPACES = ['Math', 'math', 'Number'];
+export const NAMESPACES = ['Math', 'math', 'Number', 'builtin'];
 
 export function builtIn(name: string): BuiltIn | undefined {
   return BY_NAME.get(name);

@@ -23,6 +23,7 @@ import { isAbsent, relate } from './comparisons.js';
 import { type NumberOperator, Numbers } from './numbers.js';
 import { againstExtreme, lowerQuantifier, rangeIn } from './quantifiers.js';
 import { absenceIn, type Scope, withName } from './scope.js';
+import { withoutZigSpellings } from './zig-spellings.js';
 
 const MIRRORED: Record<Relation, Relation> = { '==': '==', '!=': '!=', '<': '>', '<=': '>=', '>': '<', '>=': '<=' };
 const HOST_OPERATORS = ['//', '**', '&', '|', '^', '<<', '>>'];
@@ -34,7 +35,7 @@ export function parseClaim(text: string): Expression {
   if (escapes.includes('\\'))
     throw new Unsupported('an escape that a contract does not know', undefined, 'use \\n, \\t or \\uXXXX');
   if (/`[^`]*\$\{/.test(text)) throw new Unsupported('a template in a contract', undefined, 'join texts with +');
-  const { expression, diagnostics } = parseExpression(text, { host: true });
+  const { expression, diagnostics } = parseExpression(withoutZigSpellings(text), { host: true });
   if (expression) return expression;
   throw new Unsupported(
     `text that is not one expression (${diagnostics[0]?.message})`,

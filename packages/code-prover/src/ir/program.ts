@@ -18,7 +18,8 @@ export interface Variable {
   readonly type: Type;
 }
 
-export type Fault = 'division by zero' | 'bad index' | 'overflow' | 'bad shift' | 'missing value' | 'bad argument';
+export type Fault =
+  'division by zero' | 'bad index' | 'overflow' | 'bad shift' | 'missing value' | 'bad argument' | 'failed assertion';
 
 /** What the language does where an operation is not defined. */
 export type Effect =

@@ -1,4 +1,4 @@
-import { type Grammar, loadParser } from '@isl-lang/source-syntax/tree-sitter';
+import { type Grammar, loadParser, type Parse } from '@isl-lang/source-syntax/tree-sitter';
 import { call, FALSE, guard, read } from '../../ir/build.js';
 import type { Expr, Procedure, Site, Unit, Variable } from '../../ir/program.js';
 import { at, Unsupported } from '../../ir/unsupported.js';
@@ -33,12 +33,13 @@ export class LowerAgain extends Error {}
 /** What one language makes of one file. */
 export interface Reading {
   definitions: readonly Definition[];
-  /** A constant that a directive may name. Its dots stand for the language's own separators. */
-  constant(name: string): Expr | undefined;
+  /** What else a directive of `user` may name. Its dots stand for the language's own separators. */
+  constant(name: string, user: Definition): Expr | Unit | undefined;
 }
 
 export interface Syntax {
-  grammar: Grammar;
+  /** One of tree-sitter's, or a parser that gives the same kind of tree. */
+  grammar: Grammar | Parse;
   /** What may stand between a function and the comments above it. It has the `g` flag. */
   attributes?: RegExp;
   /** `unitOf` must not be used before this returns. */
@@ -137,18 +138,19 @@ function moduleOf(file: File, { read, attributes }: Syntax): Module {
   }
   const units = new Map<Definition, CompiledUnit>();
   const { definitions, constant } = read(file, (definition) => units.get(definition) as CompiledUnit);
-  const resolve = (name: string): Expr | Unit | undefined => {
+  const resolve = (name: string, user: Definition): Expr | Unit | undefined => {
     const [unit, ...others] = [...units.values()].filter(
       ({ qualifiedName }) => qualifiedName.replaceAll('::', '.') === name,
     );
-    return unit && others.length === 0 ? unit : constant(name);
+    return unit && others.length === 0 ? unit : constant(name, user);
   };
-  for (const definition of definitions) units.set(definition, new CompiledUnit(file, definition, attributes, resolve));
+  for (const definition of definitions)
+    units.set(definition, new CompiledUnit(file, definition, attributes, (name) => resolve(name, definition)));
   return { units: [...units.values()], comments };
 }
 
 export async function openCompiled(syntax: Syntax): Promise<FrontEnd> {
-  const parse = await loadParser(syntax.grammar);
+  const parse = typeof syntax.grammar === 'string' ? await loadParser(syntax.grammar) : syntax.grammar;
   const modules = new Map<string, Module>();
   return {
     moduleOf(source: SourceFile): Module {
