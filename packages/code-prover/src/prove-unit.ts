@@ -9,7 +9,7 @@ import { specTargets } from './spec/clauses.js';
 import { baseTypesOf, type Link, linkOf } from './spec/link.js';
 import { refused } from './verify/explain.js';
 import type { Doubt, Finding } from './verify/findings.js';
-import { mainGoal } from './verify/goal.js';
+import { mainGoal, type Sample } from './verify/goal.js';
 import { findMissingRequires } from './verify/mend.js';
 import type { Target } from './verify/targets.js';
 import { type Verification, verifyBeside, verifyProperties, type Workshop } from './verify/verify.js';
@@ -23,6 +23,7 @@ export interface Draft {
   mend?: string;
   hasRequires?: boolean;
   isOfSpec?: boolean;
+  longRuns?: readonly Sample[];
 }
 
 export interface UnitWorkshop extends Workshop {

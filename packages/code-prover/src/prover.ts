@@ -10,10 +10,9 @@ import type { Unit } from './ir/program.js';
 import type { Dialect, Language, Regression, SourceFile } from './language.js';
 import { languageOf, Project } from './project.js';
 import { type Draft, open, proveUnit, type UnitWorkshop } from './prove-unit.js';
-import { clauseOf, directiveHeading, doubted, provedBy, queriesOf } from './report/clauses.js';
-import { invocationsOf, judgeSample } from './report/confirm.js';
+import { directiveHeading } from './report/clauses.js';
+import { conclude } from './report/conclude.js';
 import type { Lemma, Query } from './verify/inquiry.js';
-import type { Target } from './verify/targets.js';
 import { lemmasOf, type Verification, verifyContract } from './verify/verify.js';
 
 export interface ProverOptions {
@@ -135,47 +134,16 @@ export class CodeProver {
     return workshop;
   }
 
-  /** One child process replays all the counterexamples of a file. */
   private async conclude(
     drafts: readonly Draft[],
     source: SourceFile,
     language: Language,
   ): Promise<FileReport['findings']> {
-    const calls = drafts.map(({ finding }) => (finding.kind === 'broken' ? invocationsOf(finding.sample) : []));
-    const outcomes =
-      calls.flat().length > 0
-        ? await this.limitReplays(() =>
-            language.replay(source, calls.flat(), this.options.replayTimeout ?? REPLAY_TIMEOUT),
-          )
-        : [];
-    return drafts.map(({ heading, finding, target, mend, hasRequires = false, isOfSpec = false }, at) => {
-      if (finding.kind === 'proved')
-        return {
-          clause: clauseOf(heading, provedBy(finding.lemmas, hasRequires)),
-          queries: queriesOf(finding.lemmas),
-          isOfSpec,
-        };
-      const judgement =
-        finding.kind === 'open'
-          ? doubted(finding.doubt)
-          : judgeSample(target as Target, finding.sample, outcomes.splice(0, calls[at]?.length));
-      if (mend)
-        judgement.suggestion = `if no caller passes such input, add @isl:requires ${mend}; with it, the whole contract is proved`;
-      // A test passes on a rejection, so it cannot hold a clause about one.
-      if (finding.kind === 'broken' && judgement.status === 'violated' && (target?.expr || !isOfSpec)) {
-        const { goal, data, args } = finding.sample;
-        const given = goal.inputs.map((variable, place) => ({ variable, value: data[place] }));
-        const title = `${heading.behavior}: ${heading.expression}`;
-        this.regressions.push({
-          source,
-          unit: goal.contract.unit,
-          title,
-          given,
-          calls: goal.calls.slice(0, args.length),
-          claim: target?.expr,
-        });
-      }
-      return { clause: clauseOf(heading, judgement), queries: [], isOfSpec };
-    });
+    const timeout = this.options.replayTimeout ?? REPLAY_TIMEOUT;
+    const conclusions = await conclude(drafts, (calls) =>
+      this.limitReplays(() => language.replay(source, calls, timeout)),
+    );
+    for (const { regression } of conclusions) if (regression) this.regressions.push({ ...regression, source });
+    return conclusions.map(({ clause, queries, isOfSpec }) => ({ clause, queries, isOfSpec }));
   }
 }

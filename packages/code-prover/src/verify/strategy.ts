@@ -9,11 +9,12 @@ import { around, isWithin } from '../symbolic/numbers/ranges.js';
 import { type Attempt, proveTargets, searchFor } from './attempt.js';
 import { hasUnder, isRecursive, type ProofsOf, type Proven, promisesOf, provenCallees } from './callees.js';
 import { type Findings, LONG_RUN } from './findings.js';
-import { type Run, runOnUnknowns, type Sample, type Setting } from './goal.js';
+import { type Run, runOnUnknowns, type Setting } from './goal.js';
 import { Guesser, type Reach, strangeness } from './guesses.js';
 import type { Inquiry } from './inquiry.js';
 import { likelyInvariants, writtenInvariants } from './invariants/candidates.js';
 import { establish } from './invariants/establish.js';
+import { sizeOf } from './long-runs.js';
 import { EXTREME, inputsWhere, ORDINARY, type Wish } from './search.js';
 import type { Target } from './targets.js';
 
@@ -154,7 +155,6 @@ export class GoalProver {
   private finishLongRuns(): void {
     const { findings } = this;
     this.guess(60, 'ordinary');
-    const sizeOf = ({ data }: Sample): number => Math.max(0, ...data.map((each) => Math.abs(Number(each)) || 0));
     const unfinished = findings.samples
       .filter(({ isUnfinished }) => isUnfinished)
       .sort((a, b) => sizeOf(a) - sizeOf(b));

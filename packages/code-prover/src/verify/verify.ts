@@ -5,8 +5,9 @@ import { calleesOf } from '../ir/walk.js';
 import { hasUnder, isRecursive, type ProofsOf, type Proven, promisesOf } from './callees.js';
 import { explain, ofVacuity } from './explain.js';
 import { type Doubt, type Finding, Findings } from './findings.js';
-import { type Goal, mainGoal, propertyGoal } from './goal.js';
+import { type Goal, mainGoal, propertyGoal, type Sample } from './goal.js';
 import { Inquiry, type Lemma } from './inquiry.js';
+import { longRunsIn } from './long-runs.js';
 import { GoalProver } from './strategy.js';
 import {
   calleeTarget,
@@ -25,6 +26,8 @@ export interface Verdict {
   finding: Finding;
   /** The inputs on which any target of its goal failed. */
   faulty: Findings['faulty'];
+  /** For an open target, inputs on which only the real code can tell. */
+  longRuns: Sample[];
 }
 
 export interface Verification {
@@ -79,6 +82,7 @@ async function verdictsOf(prover: GoalProver, withheld?: Doubt): Promise<Verdict
     if (!findings.tested.has(target)) doubts.set(target, UNTESTED);
   }
   const vacuity = canReturn(findings) ? undefined : await ofVacuity(prover);
+  const longRuns = longRunsIn(findings);
   const endless = withheld ?? doubts.get(terminationTarget);
   return findings.targets.map((target): Verdict => {
     // A sample overrules a proof, which would then be a bug of ours.
@@ -92,6 +96,7 @@ async function verdictsOf(prover: GoalProver, withheld?: Doubt): Promise<Verdict
     return {
       target,
       faulty: findings.faulty,
+      longRuns: !sample && doubts.has(target) && target.breaks && !target.resultOn ? longRuns : [],
       finding: sample ? { kind: 'broken', sample } : doubt ? { kind: 'open', doubt } : { kind: 'proved', lemmas },
     };
   });

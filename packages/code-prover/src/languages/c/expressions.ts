@@ -21,6 +21,7 @@ import {
   promoted,
   SIZE,
   sized,
+  standardInt,
   truthOf,
 } from './numbers.js';
 
@@ -135,6 +136,8 @@ export class Expressions {
         return this.unary(part(node, 'operator').text, of('argument'), site);
       case 'binary_expression': {
         const operator = part(node, 'operator').text;
+        const cast = this.signedCast(node, operator, site);
+        if (cast) return cast;
         if (operator !== '&&' && operator !== '||') return combine(operator, of('left'), of('right'), site);
         return {
           type: BOOL,
@@ -174,6 +177,19 @@ export class Expressions {
       default:
         return flow.file.refuse(node, node.type === 'pointer_expression' ? 'a pointer' : undefined);
     }
+  }
+
+  /** The grammar reads `(name)-1` as a subtraction. */
+  private signedCast(node: Node, operator: string, site: Site): Typed | undefined {
+    const [left, right] = [part(node, 'left'), part(node, 'right')];
+    const isCast =
+      operator === '-' &&
+      left.type === 'parenthesized_expression' &&
+      right.type === 'number_literal' &&
+      this.names.isTypedef(inner(left).text) &&
+      !this.flow.lookup(inner(left).text);
+    const type = isCast && this.names.namedType(inner(left).text);
+    return type ? { type, expr: convert(negate(this.lower(right), site), type, site) } : undefined;
   }
 
   private index(node: Node): Expr {
@@ -252,6 +268,9 @@ export class Expressions {
       return this.initial(operand, names.namedType(name));
     if (type !== 'identifier' || flow.lookup(name) || names.top.isMacro(name))
       flow.file.refuse(node, names.top.isMacro(name) ? `the macro ${name}` : 'a call through a pointer');
+    const sizedConstant =
+      /^U?INT(?:32|64)_C$/.test(name) && operand?.type === 'number_literal' && standardInt(name.slice(0, -2));
+    if (sizedConstant) return this.initial(operand, sizedConstant);
     const [unit, operator, absolute] = [names.functions.get(name)?.(), ON_DOUBLES.get(name), ABSOLUTE.get(name)];
     const types =
       unit?.signature.parameters.map((each) => each.type) ??

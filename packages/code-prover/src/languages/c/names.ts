@@ -83,6 +83,10 @@ export class Names {
     );
   });
 
+  isTypedef(name: string): boolean {
+    return !this.top.isMacro(name) && this.declarationOf('type_definition', name) !== undefined;
+  }
+
   private enumerators(specifier: Node, upTo?: string): bigint[] {
     const values: bigint[] = [];
     for (const member of childrenOf(part(specifier, 'body'))) {

@@ -11,6 +11,7 @@ import type { Names } from './names.js';
 import { convert, promoted, truthOf } from './numbers.js';
 import { hasWord, nameIn } from './top-level.js';
 
+const PRINTS = ['printf', 'fprintf', 'puts'];
 const REJECTIONS = ['assert', 'abort', 'exit'];
 
 export class Statements {
@@ -104,18 +105,23 @@ export class Statements {
   private effect(written: Node): void {
     const [node, { flow, names }] = [inner(written), this];
     const callee = node.type === 'call_expression' ? part(node, 'function').text : '';
+    const isStandard = !names.functions.has(callee) && !names.top.isMacro(callee) && !flow.lookup(callee);
     if (node.type === 'comma_expression') for (const side of childrenOf(node)) this.effect(side);
     else if (node.type === 'cast_expression' && part(node, 'type').text === 'void') this.effect(part(node, 'value'));
-    else if (
-      REJECTIONS.includes(callee) &&
-      !names.functions.has(callee) &&
-      !names.top.isMacro(callee) &&
-      !flow.lookup(callee)
-    )
-      this.reject(node, callee);
+    else if (isStandard && REJECTIONS.includes(callee)) this.reject(node, callee);
+    else if (isStandard && PRINTS.includes(callee)) this.print(node);
     else {
       const { expr } = this.expressions.whole(node);
       if (!/^(?:assignment|update)_/.test(node.type)) flow.emit({ kind: 'evaluate', value: expr });
+    }
+  }
+
+  /** Output is not modelled, but the numbers in it are evaluated. */
+  private print(node: Node): void {
+    for (const arg of childrenOf(part(this.expressions.ordered(node), 'arguments'))) {
+      if (arg.type === 'string_literal' && /%[^a-zA-Z%]*[hljzt]*[ns]/.test(arg.text))
+        this.flow.file.refuse(arg, 'a format that takes a pointer');
+      if (arg.type !== 'string_literal' && !/^std(?:out|err)$/.test(arg.text)) this.effect(arg);
     }
   }
 
