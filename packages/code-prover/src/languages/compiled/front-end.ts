@@ -1,6 +1,7 @@
 import { type Grammar, loadParser, type Parse } from '@isl-lang/source-syntax/tree-sitter';
 import { call, FALSE, guard, read } from '../../ir/build.js';
-import type { Expr, Procedure, Site, Unit, Variable } from '../../ir/program.js';
+import type { Expr, Outline, Procedure, Site, Unit, Variable } from '../../ir/program.js';
+import type { Type } from '../../ir/types.js';
 import { at, Unsupported } from '../../ir/unsupported.js';
 import type { FrontEnd, Module, SourceFile } from '../../language.js';
 import { File, type Node } from './file.js';
@@ -76,6 +77,21 @@ export class CompiledUnit implements Unit {
     const signature = at(this.site, () => this.definition.signature());
     this.known = { ...signature, variables: signature.parameters.map(({ name, type }) => ({ name, type: type.ir })) };
     return this.known;
+  }
+
+  outline(): Outline {
+    let parameters: Signature['parameters'] = [];
+    try {
+      ({ parameters } = this.signature);
+    } catch (thrown) {
+      if (!(thrown instanceof Unsupported)) throw thrown;
+    }
+    return {
+      parameters: parameters.map(({ name, type }) => `${name}: ${type.name}`),
+      names: parameters.map(({ name }) => name),
+      types: (): Type[] => this.signature.variables.map(({ type }) => type),
+      resolve: this.resolve,
+    };
   }
 
   /** The arguments have the types of the parameters. */
