@@ -140,3 +140,19 @@ export function withdraw(balance: number, amount: number): Result {
     expect((await run({ spec, code, calls: [call(5, 2, { left: 3 })], require: 'proved' })).verdict).toBe('PROVEN');
   });
 });
+
+it('guesses the invariant of a loop from a clause of the spec', async () => {
+  const spec = `domain Bank { behavior Peak {
+    input { xs: List<Int> }
+    output { success: Int }
+    post success { xs.all(x => x <= result) }
+  } }`;
+  const code = `// @isl:implements Peak
+export function peak(xs: number[]): number {
+  let best = 0;
+  for (const x of xs) if (x > best) best = x;
+  return best;
+}`;
+  const { about } = await run({ spec, code, calls: [{ v: 1, behavior: 'Peak', input: { xs: [1] }, result: 1 }] });
+  expect(about('xs.all')).toMatchObject({ status: 'proven', basis: 'proved' });
+});
