@@ -99,7 +99,8 @@ export class Statements {
       (isList
         ? expressions.initial(expressions.ordered(value), type)
         : { type, expr: convert(expressions.whole(value), type, flow.file.siteOf(value)) });
-    flow.declare(name, initial?.type ?? type, initial?.expr);
+    if (initial || type.kind !== 'struct') flow.declare(name, initial?.type ?? type, initial?.expr);
+    else flow.declareByField(name, type);
   }
 
   private effect(written: Node): void {

@@ -3,16 +3,19 @@ import type { Check, Expr, Label, Loop, Site, Statement, Variable } from '../../
 import { BOOL } from '../../ir/types.js';
 import { Unsupported } from '../../ir/unsupported.js';
 import type { File, Node } from './file.js';
-import type { HostType, Typed } from './types.js';
+import type { HostType, HostTypeOf, Typed } from './types.js';
 
 /** What a name stands for. Without `variable` it cannot be assigned, and `expr` may be a constant. */
 export interface Local extends Typed {
   variable?: Variable;
+  /** For a struct that gets its value field by field. */
+  parts?: ReadonlyMap<string, Variable>;
 }
 
 /** Something that can be read and assigned. Its indexes are evaluated already. */
 export interface Place {
   type: HostType;
+  parts?: Local['parts'];
   get(): Expr;
   set(value: Expr): void;
 }
@@ -71,6 +74,12 @@ export class Flow {
     if (value) this.emit(assign(variable, value));
     this.bind(name, { type, variable, expr: read(variable) });
     return variable;
+  }
+
+  /** The function is refused if the struct may be read before all its fields are assigned. */
+  declareByField(name: string, type: HostTypeOf<'struct'>): void {
+    const parts = new Map([...type.fields].map(([key, { ir }]) => [key, { name: `${name}.${key}`, type: ir }]));
+    this.bind(name, { type, parts, expr: record(new Map([...parts].map(([key, variable]) => [key, read(variable)]))) });
   }
 
   /** Evaluates `value` now. */
@@ -207,7 +216,14 @@ export class Flow {
   }
 
   variablePlace(name: string): Place {
-    const { variable, type, expr } = this.lookup(name) ?? {};
+    const { variable, type, expr, parts } = this.lookup(name) ?? {};
+    if (parts && type && expr) {
+      const set = (value: Expr): void => {
+        const whole = this.keep(value);
+        for (const [key, each] of parts) this.emit(assign(each, field(whole, key)));
+      };
+      return { type, parts, get: (): Expr => expr, set };
+    }
     if (!variable || !type || !expr) throw new Unsupported(`a change to ${name}, which is no local variable`);
     return { type, get: (): Expr => expr, set: (value: Expr): void => this.emit(assign(variable, value)) };
   }
@@ -217,6 +233,13 @@ export class Flow {
     const { type } = owner;
     const own = type.kind === 'struct' ? type.fields.get(name) : undefined;
     if (!own || type.kind !== 'struct') throw new Unsupported(`the field ${name} of ${type.name}`);
+    const variable = owner.parts?.get(name);
+    if (variable)
+      return {
+        type: own,
+        get: (): Expr => read(variable),
+        set: (value: Expr): void => this.emit(assign(variable, value)),
+      };
     const changed = (value: Expr): Expr =>
       record(
         new Map([...type.fields.keys()].map((key) => [key, key === name ? value : field(owner.get(), key)])),

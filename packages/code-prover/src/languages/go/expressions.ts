@@ -187,7 +187,7 @@ export class Expressions {
     });
   }
 
-  private call(node: Node, site: Site): Value {
+  call(node: Node, site: Site, passesOnError = false): Value {
     const { flow, names } = this;
     const [callee, args] = [part(node, 'function'), childrenOf(part(node, 'arguments'))];
     const [name = '', [first = node]] = [this.outerName(callee), args];
@@ -209,11 +209,11 @@ export class Expressions {
     )?.();
     if (!unit) return flow.file.refuse(node, `a call of ${callee.text}, which this file does not define`);
     const { parameters, mayFail } = unit.signature;
-    if (mayFail)
+    if (Boolean(mayFail) !== passesOnError)
       flow.file.refuse(
         node,
-        `a call of ${callee.text}, which returns an error`,
-        'call a function that returns only its value',
+        `this use of what ${callee.text} returns`,
+        'write x, err := f() and then if err != nil { return 0, err }',
       );
     const values = args.map((arg, place) => this.as(arg, parameters[place + receiver.length]?.type));
     return unit.callWith(

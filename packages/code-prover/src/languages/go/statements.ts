@@ -34,7 +34,43 @@ export class Statements {
   }
 
   all(nodes: readonly Node[]): void {
-    for (const node of nodes) at(this.flow.file.siteOf(node), () => this.lower(node));
+    for (let place = 0; place < nodes.length; place++) {
+      const [node, next] = [nodes[place] as Node, nodes[place + 1]];
+      at(this.flow.file.siteOf(node), () => {
+        if (next && this.passesOnError(node, next)) place++;
+        else this.lower(node);
+      });
+    }
+  }
+
+  /** Lowers `x, err := f()` if `if err != nil { return 0, err }` follows, since a rejection ends the caller too. */
+  private passesOnError(node: Node, next: Node): boolean {
+    const { flow, expressions } = this;
+    const [targets, [call, ...others]] = [listIn(node, 'left'), listIn(node, 'right')];
+    const error = targets.at(-1)?.text;
+    if (
+      node.type !== 'short_var_declaration' ||
+      !call ||
+      others.length > 0 ||
+      targets.length !== 2 ||
+      !this.signature.mayFail
+    )
+      return false;
+    const [leave, ...more] = next.type === 'if_statement' ? bodyOf(part(next, 'consequence')) : [];
+    const returned =
+      leave?.type === 'return_statement' && more.length === 0 ? childrenOf(childrenOf(leave)[0] ?? leave) : [];
+    const isPlain =
+      childrenOf(next).length === 2 && childOf(next, 'condition')?.text.replace(/\s/g, '') === `${error}!=nil`;
+    const onlyReturnsIt =
+      returned.at(-1)?.text === error &&
+      returned.slice(0, -1).every(({ text }) => /^(?:-?\d+|false|\w+\{\})$/.test(text));
+    // An error variable is not modelled, so it must not hide one that is.
+    if (!isPlain || !onlyReturnsIt || flow.lookup(error ?? '') || this.names.declares(error ?? '')) return false;
+    const { type, expr } = expressions.call(call, flow.file.siteOf(call), true);
+    const { text } = targets[0] as Node;
+    if (flow.isDeclaredHere(text) && text !== '_') flow.variablePlace(text).set(expr);
+    else flow.declare(text, type, expr);
+    return true;
   }
 
   private block(node: Node): void {
