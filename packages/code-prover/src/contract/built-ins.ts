@@ -130,7 +130,7 @@ const BUILT_INS: Record<string, BuiltIn> = {
   ),
   is_some: ({ numbers }, args) => not(numbers.apply('optional.isAbsent', ...args)),
   is_none: ({ numbers }, args) => numbers.apply('optional.isAbsent', ...args),
-  unwrap: taking(1, (_, value) => value),
+  'Some unwrap': taking(1, (_, value) => value),
   slice,
   min: extreme('min'),
   max: extreme('max'),

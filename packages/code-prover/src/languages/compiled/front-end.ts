@@ -26,6 +26,8 @@ export interface Definition {
   signature(): Signature;
   /** The parameters are declared. It may be called again with a new `flow` after it throws `LowerAgain`. */
   lower(flow: Flow, signature: Signature): void;
+  /** For a language in which the names in its directives depend on where it stands. Default: the file's top level. */
+  resolve?: Procedure['resolve'];
 }
 
 /** For a front end that learns a type from a later use. */
@@ -112,7 +114,8 @@ export class CompiledUnit implements Unit {
   }
 
   private build(): { procedure: Procedure; taken: ReadonlySet<Site> } {
-    const { signature, resolve } = this;
+    const { signature } = this;
+    const resolve = this.definition.resolve ?? this.resolve;
     const { variables: parameters, result } = signature;
     const flow = new Flow(this.file);
     for (const [place, variable] of parameters.entries())

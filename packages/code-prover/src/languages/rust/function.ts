@@ -1,4 +1,5 @@
 import { childOf, childrenOf } from '@isl-lang/source-syntax/tree-sitter';
+import type { Expr, Unit } from '../../ir/program.js';
 import { Unsupported } from '../../ir/unsupported.js';
 import { descendantsOf, type Node, part } from '../compiled/file.js';
 import type { Flow } from '../compiled/flow.js';
@@ -6,6 +7,7 @@ import type { Definition, Signature } from '../compiled/front-end.js';
 import type { Crate } from './crate.js';
 import { Context } from './lower/context.js';
 import { lowerExit } from './lower/exits.js';
+import { constantAt, entityAt } from './lower/paths.js';
 import { bindAll } from './lower/patterns.js';
 import { checkAttributes } from './source/attributes.js';
 import type { Item } from './source/scope.js';
@@ -75,6 +77,13 @@ export class RustFunction implements Definition {
     for (const type of [result, ...parameters.map((each) => each.type)]) checkVisible(type);
     return this.returnsErrors ? { parameters, result: declared } : { parameters, result, mayFail: result !== declared };
   }
+
+  readonly resolve = (name: string): Expr | Unit | undefined => {
+    const [setting, segments] = [settingOf(this.crate, this.item), name.split('.')];
+    const found = entityAt(setting, segments);
+    const isFunction = found?.kind === 'item' && found.item.node.type === 'function_item';
+    return isFunction ? this.crate.unit(found.item) : constantAt(setting, segments)?.expr;
+  };
 
   lower(flow: Flow, { parameters, mayFail = false }: Signature): void {
     const exit = { type: this.declaredResult, rejectsErrors: mayFail };

@@ -1,5 +1,5 @@
-import { and, compare, conditional, guard, literal, or, share } from '../../../ir/build.js';
-import type { Expr } from '../../../ir/program.js';
+import { and, compare, conditional, guard, literal, operation, or, share } from '../../../ir/build.js';
+import type { Check, Expr } from '../../../ir/program.js';
 import { exactly, fit, shift } from '../../compiled/arithmetic.js';
 import { type IntType, intType, rangeOf } from '../../compiled/types.js';
 import { BOOLEAN, typed, U32, type Value } from '../types/types.js';
@@ -24,6 +24,16 @@ function firstOf(count: number, holds: (at: number) => Expr, result: (at: number
     (later, at) => conditional(holds(at), result(at), later),
     result(count),
   );
+}
+
+export function fromBytes(bytes: Expr, type: IntType, isBigEndian: boolean, check: Check): Expr {
+  const sum = share(bytes, (all): Expr => {
+    const items = Array.from({ length: type.bits / 8 }, (_, at) => operation('array.get', [all, int(at)], { check }));
+    return (isBigEndian ? items : items.reverse()).reduce((high, low) =>
+      exactly('+', exactly('*', high, int(256), check), low, check),
+    );
+  });
+  return fit(sum, type, 'wraps', check.site);
 }
 
 export function bitMethod(invocation: Invocation, type: IntType): Value | undefined {

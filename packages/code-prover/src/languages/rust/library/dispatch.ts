@@ -6,7 +6,8 @@ import type { Context } from '../lower/context.js';
 import { cast, checkDerived } from '../lower/operators.js';
 import { libraryConstant } from '../lower/paths.js';
 import type { MethodCall } from '../source/syntax.js';
-import { INTS, isInteger, optionOf, primitive, type RustType, typed, type Value } from '../types/types.js';
+import { arrayOf, INTS, isInteger, optionOf, primitive, type RustType, typed, U8, type Value } from '../types/types.js';
+import { fromBytes } from './bits.js';
 import { floatMethod } from './floats.js';
 import { integerMethod } from './integers.js';
 import { type Invocation, sharing } from './method.js';
@@ -80,5 +81,11 @@ export function callLibrary(context: Context, node: Node, path: string, args: re
   if (!type || context.crate.isTraitMethod(name)) return undefined;
   if (name === 'from' || name === 'try_from')
     return sharing([first], ([it]) => convert(context, node, it as Value, type, name !== 'from'));
+  if (/^from_[bl]e_bytes$/.test(name) && isInteger(type))
+    return typed(
+      fromBytes(context.coerce(first, arrayOf(U8)), type, name === 'from_be_bytes', context.check(node)),
+      type,
+    );
+  if (name.startsWith('from_')) return undefined;
   return invoke(context, node, name, [typed(context.coerce(first, type), type), ...args.slice(1)]);
 }

@@ -70,9 +70,8 @@ function consume(context: Context, call: MethodCall, stream: Stream): Value {
     case 'sum':
     case 'product': {
       const type: RustType = annotation ? context.type(annotation) : context.hole(node);
-      // A sum of no floats is 0 or -0, by the version of the compiler.
-      if (!isInteger(type)) return context.refuse(node, `the ${name} of anything but integers`, 'write the loop');
-      return reduce(typed(literal(name === 'sum' ? 0n : 1n), type), (total, item, set) =>
+      const [zero, one] = type.kind === 'float' ? [-0, 1] : [0n, 1n];
+      return reduce(typed(literal(name === 'sum' ? zero : one), type), (total, item, set) =>
         set(applyOperator(context, node, name === 'sum' ? '+' : '*', total, item)),
       );
     }

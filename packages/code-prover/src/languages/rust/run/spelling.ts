@@ -2,7 +2,7 @@ import type { Data } from '../../../ir/types.js';
 import { part } from '../../compiled/file.js';
 import type { CompiledUnit } from '../../compiled/front-end.js';
 import type { RustFunction } from '../function.js';
-import type { RustType } from '../types/types.js';
+import { type RustType, typesIn } from '../types/types.js';
 
 export function functionOf(unit: CompiledUnit): RustFunction {
   return unit.definition as RustFunction;
@@ -48,7 +48,11 @@ function owned(value: Data, type: RustType, root: string): string {
 }
 
 export function literalOf(value: Data, type: RustType, root: string): string {
-  return '&'.repeat(type.borrows ?? 0) + owned(value, type, root);
+  const text = owned(value, type, root);
+  if (!type.borrows) return text;
+  // A result may borrow from it, and only a constant outlives its statement.
+  const isConstant = !typesIn(type).some(({ isVec }) => isVec);
+  return '&'.repeat(type.borrows) + (isConstant ? text : `*Box::leak(Box::new(${text}))`);
 }
 
 /** How the module that holds a function names it. */

@@ -117,7 +117,9 @@ export class Scope {
   }
 
   private globbed(path: string[], name: string, space: Space, asker: Scope): Entity | undefined {
-    const source = this.resolve(path, 'type');
+    // The path of one glob is not looked up through the others, which would try them in every order.
+    if (this.pending.has('*')) return undefined;
+    const source = this.during('*', () => this.resolve(path, 'type'));
     if (source?.kind === 'outside' && Object.hasOwn(GLOBBED, source.path))
       return GLOBBED[source.path]?.includes(name) ? outside([source.path, name]) : undefined;
     if (source?.kind === 'item' && source.item.node.type === 'enum_item') {
@@ -140,12 +142,15 @@ export class Scope {
     const [item, other] = this.items.filter((each) => each.name === name && kinds.includes(each.node.type));
     if (other) throw new Unsupported(`${name}, which is defined twice`);
     if (item) return { kind: 'item', item };
-    // Imports may form a cycle, and the path of a glob is not looked up through the globs again.
+    // Imports may form a cycle.
     const key = `${space} ${name}`;
-    if (this.pending.has(key)) return undefined;
+    return this.pending.has(key) ? undefined : this.during(key, () => this.imported(name, space, asker));
+  }
+
+  private during(key: string, find: () => Entity | undefined): Entity | undefined {
     this.pending.add(key);
     try {
-      return this.imported(name, space, asker);
+      return find();
     } finally {
       this.pending.delete(key);
     }
