@@ -154,7 +154,8 @@ export function readOperand(input: ExpressionInput): Expression {
         span: input.spanFrom(object),
       };
     } else if (input.take('.') || input.take('?.') || input.take('::')) {
-      const name = input.expectKind('word', 'a field');
+      const isTuplePart = input.isHost && /^\d+$/.test(input.peek()?.text ?? '');
+      const name = input.expectKind(isTuplePart ? 'number' : 'word', 'a field');
       object = isGroup(input.peek(), '(')
         ? readCall(input, object, name)
         : { kind: 'member', object, name: name.text, optional: item?.text === '?.', span: input.spanFrom(object) };
