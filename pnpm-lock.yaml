@@ -230,9 +230,6 @@ importers:
         specifier: 0.27.2
         version: 0.27.2
     devDependencies:
-      '@tree-sitter-grammars/tree-sitter-zig':
-        specifier: 1.1.2
-        version: 1.1.2
       tree-sitter-c:
         specifier: 0.24.1
         version: 0.24.1
@@ -1451,14 +1448,6 @@ packages:
 
   '@standard-schema/spec@1.1.0':
     resolution: {integrity: sha512-l2aFy5jALhniG5HgqrD6jXLi/rUWrKvqN/qJx6yoJsgKhblVd+iqqU4RCXavm/jPityDo5TCvKMnpjKnOriy0w==}
-
-  '@tree-sitter-grammars/tree-sitter-zig@1.1.2':
-    resolution: {integrity: sha512-J0L31HZ2isy3F5zb2g5QWQOv2r/pbruQNL9ADhuQv2pn5BQOzxt80WcEJaYXBeuJ8GHxVT42slpCna8k1c8LOw==}
-    peerDependencies:
-      tree-sitter: ^0.22.1
-    peerDependenciesMeta:
-      tree-sitter:
-        optional: true
 
   '@turbo/darwin-64@2.11.14':
     resolution: {integrity: sha512-ti7YYdhZf2RemBVwDAl1fp3GfpnmSX/mT6tfMzAroFhg6r/b4fB+bTUGLCH8sHDe4Bg2uy91mM4ASsrc84NDRg==}
@@ -4532,11 +4521,6 @@ snapshots:
       text-hex: 1.0.0
 
   '@standard-schema/spec@1.1.0': {}
-
-  '@tree-sitter-grammars/tree-sitter-zig@1.1.2':
-    dependencies:
-      node-addon-api: 8.9.2
-      node-gyp-build: 4.8.4
 
   '@turbo/darwin-64@2.11.14':
     optional: true

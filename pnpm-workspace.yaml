@@ -6,7 +6,6 @@ packages:
 ignoredBuiltDependencies:
   - "@parcel/watcher"
   - esbuild
-  - "@tree-sitter-grammars/tree-sitter-zig"
   - tree-sitter-c
   - tree-sitter-go
   - tree-sitter-python

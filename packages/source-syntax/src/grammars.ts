@@ -4,7 +4,6 @@ export const GRAMMARS = {
   go: 'tree-sitter-go',
   python: 'tree-sitter-python',
   rust: 'tree-sitter-rust',
-  zig: '@tree-sitter-grammars/tree-sitter-zig',
 } as const;
 
 export type Grammar = keyof typeof GRAMMARS;
