@@ -1,6 +1,6 @@
 import { operation, share } from '../../../ir/build.js';
 import type { Expr } from '../../../ir/program.js';
-import { freeVariablesOf } from '../../../ir/walk.js';
+
 import { checkOf } from '../../compiled/arithmetic.js';
 import { type Node, part } from '../../compiled/file.js';
 import type { HostType, Typed } from '../../compiled/types.js';
@@ -41,13 +41,9 @@ export function lowerIndex(body: Body, node: Node): Typed {
 }
 
 /** A slice is a copy here, so what it points to must not change while it lives. */
-function borrowed(body: Body, node: Node, { expr, type }: Typed): HostType {
+function borrowed(body: Body, node: Node, { type }: Typed): HostType {
   if (type.kind !== 'array') return body.refuse(node, 'a pointer', 'pass and return values');
-  if (
-    type.length !== undefined &&
-    !body.mayBorrow &&
-    freeVariablesOf(expr).some((variable) => body.mutable.has(variable))
-  )
+  if (type.length !== undefined && !body.mayBorrow && body.arraysIn(child(node, 'object') ?? node).length > 0)
     body.refuse(node, 'a slice of an array that may change', 'index the array itself, or copy it to a const first');
   return sliceOf(type.element);
 }

@@ -18,6 +18,7 @@ export function discard({ flow }: Body, { expr }: Typed): void {
 
 /** Gives `NEVER` if the statement does not come to its end. */
 export function lowerStatement(body: Body, node: Node): Typed {
+  body.statement = node;
   const isCheck = node.type === 'comptime_statement' && part(node, 'body').type === 'call';
   const value = isCheck ? comptimeValue(body, part(node, 'body')) : body.value(node);
   discard(body, value);

@@ -3,15 +3,15 @@ import type { Expr, Fault, Site, Variable } from '../../../ir/program.js';
 import { isScalar } from '../../../ir/types.js';
 import { at, Unsupported } from '../../../ir/unsupported.js';
 import { checkOf } from '../../compiled/arithmetic.js';
-import type { Node } from '../../compiled/file.js';
+import { descendantsOf, type Node } from '../../compiled/file.js';
 import type { Flow, Local } from '../../compiled/flow.js';
 import type { HostType, Typed } from '../../compiled/types.js';
 import type { Container, Entity, ZigFunction } from '../module/container.js';
 import type { ZigModule } from '../module/module.js';
-import { changedIn } from '../syntax/nodes.js';
+import { changedIn, nameOf } from '../syntax/nodes.js';
 import { coerce } from '../values/coercion.js';
 import { folded, isKnown } from '../values/constants.js';
-import { BOOLEAN, NEVER } from '../values/types.js';
+import { BOOLEAN, NEVER, typesIn } from '../values/types.js';
 import { lowerExpression } from './expressions.js';
 
 /** Where `return` goes. */
@@ -52,6 +52,8 @@ export class Body {
    */
   readonly doubtful = new WeakSet<Expr>();
   doubts = 0;
+  /** The innermost one. */
+  statement?: Node;
   private readonly types = new Map<Node, HostType>();
 
   constructor(
@@ -73,6 +75,8 @@ export class Body {
     const before = this.doubts;
     const value = at(this.siteOf(node), () => folded(lowerExpression(this, node, wanted)));
     if (value === NEVER) return value;
+    const { ir } = value.type;
+    if (ir.kind === 'int' && ir.min !== undefined && ir.min === ir.max) this.doubt();
     if (this.doubts === before && !(this.isComptime && value.expr.kind !== 'literal')) return value;
     const expr = value.expr.kind === 'literal' && value.type.kind !== 'float' ? { ...value.expr } : value.expr;
     this.doubtful.add(expr);
@@ -111,6 +115,16 @@ export class Body {
     for (const [place, { expr }] of values.entries())
       if (this.doubtful.has((lowered[place] as Typed).expr)) this.doubtful.add(expr);
     return values;
+  }
+
+  /** The variables that it names and that hold an array. */
+  arraysIn(node: Node): string[] {
+    return descendantsOf(node).flatMap((each) => {
+      const local = each.type === 'identifier' && each.field !== 'name' ? this.flow.lookup(nameOf(each)) : undefined;
+      const holdsArray =
+        local?.variable && typesIn(local.type).some((type) => type.kind === 'array' && type.length !== undefined);
+      return holdsArray && this.mutable.has(local.variable as Variable) ? nameOf(each) : [];
+    });
   }
 
   doubt(): void {

@@ -24,8 +24,8 @@ export function lowerCast(body: Body, name: string, operand: Node, node: Node, w
   const check = checkOf(site);
   if (name === '@floatCast') return from.kind === 'float' && type === F64 ? { expr, type } : refuse();
   if (name === '@intFromFloat') {
-    if (from !== F64 && !(expr.kind === 'literal' && from.kind === 'float' && isFarFromWhole(expr.value as number)))
-      refuse();
+    // A comptime_float has more digits than its double, which may have been rounded up to a whole number.
+    if (from !== F64 && !(expr.kind === 'literal' && from.kind === 'float' && !Number.isInteger(expr.value))) refuse();
     // The safety check lets NaN pass.
     const fitted = (it: Expr): Expr =>
       guard(compare('==', it, it), 'bad argument', checkOf(site, 'undefined'), truncate(it, asInt(type, name), check));
@@ -44,6 +44,3 @@ export function lowerCast(body: Body, name: string, operand: Node, node: Node, w
   if (name === '@bitCast' && (from === UNTYPED || asInt(from, name).bits !== target.bits)) refuse();
   return { expr: fit(expr, target, name === '@intCast' ? 'traps' : 'wraps', site), type };
 }
-
-/** A comptime_float has more digits than the double that stands for it, so only then do both truncate alike. */
-const isFarFromWhole = (value: number): boolean => !Number.isInteger(value);

@@ -1,6 +1,6 @@
 import { absent, and, compare, conditional, literal, not, operation, or, overItems, share } from '../../../ir/build.js';
 import type { Expr } from '../../../ir/program.js';
-import { checkOf, exactly, fit, fits } from '../../compiled/arithmetic.js';
+import { checkOf, constantOf, exactly, fit, fits } from '../../compiled/arithmetic.js';
 import type { Node } from '../../compiled/file.js';
 import { type HostType, type IntType, rangeOf, type Typed } from '../../compiled/types.js';
 import { typeOf } from '../module/names.js';
@@ -70,10 +70,8 @@ const remainder = (kind: 'mod' | 'rem'): Call =>
 
 const onOne =
   (type: HostType, define: (value: Expr) => Typed): Call =>
-  (body, [arg]) => {
-    const { expr, type: result } = define(body.stable(body.valueAs(arg as Node, type)).expr);
-    return { expr, type: result };
-  };
+  (body, [arg]) =>
+    define(body.stable(body.valueAs(arg as Node, type)).expr);
 
 const U8 = integer(8, false);
 const within = (value: Expr, ...ranges: string[]): Expr =>
@@ -158,7 +156,13 @@ const CALLS: Record<string, [number, Call]> = {
       return NOTHING;
     },
   ],
-  'debug.panic': [2, (body, args, node) => print(body, args) && panic(body, node)],
+  'debug.panic': [
+    2,
+    (body, args, node) => {
+      print(body, args);
+      return panic(body, node);
+    },
+  ],
   ...Object.fromEntries(
     ['debug.print', 'log.debug', 'log.info', 'log.warn', 'log.err'].map((path) => [path, [2, print]]),
   ),
@@ -213,6 +217,7 @@ export function callLibrary(body: Body, path: string, node: Node): Typed | Test 
     const outcome = call(body, args, node);
     // These are ordinary functions, whose results the compiler does not know.
     const result = 'holds' in outcome ? outcome.payload : outcome;
+    if ('holds' in outcome && constantOf(outcome.holds) !== undefined) body.doubt();
     if (result && result.type.kind !== 'void' && folded(result).expr.kind === 'literal') body.doubt();
     return outcome;
   }

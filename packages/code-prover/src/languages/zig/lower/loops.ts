@@ -1,11 +1,11 @@
 import { assign, compare, guard, operation, read, TRUE } from '../../../ir/build.js';
 import type { Expr } from '../../../ir/program.js';
 import { checkOf, fits } from '../../compiled/arithmetic.js';
-import { type Node, part } from '../../compiled/file.js';
+import { descendantsOf, type Node, part } from '../../compiled/file.js';
 import type { LoopParts } from '../../compiled/flow.js';
 import type { HostType, Typed } from '../../compiled/types.js';
 import { itemOf } from '../../compiled/values.js';
-import { changedIn, child, hasModifier, nameOf, parts, rootOf } from '../syntax/nodes.js';
+import { changedIn, child, hasModifier, nameOf, parts } from '../syntax/nodes.js';
 import { minus, ONE, plus, ZERO } from '../values/integers.js';
 import { knownInt, NEVER, NOTHING, USIZE } from '../values/types.js';
 import { lengthOf } from './access.js';
@@ -26,6 +26,8 @@ function lowerLoop(body: Body, node: Node, wanted: HostType | undefined, { enter
     child(node, 'otherwise'),
     new Results(body, wanted),
   ];
+  // The directives of `return for ...` stand above the `return`.
+  const whole = body.statement && child(body.statement, 'value') === node ? body.statement : node;
   const lowerBody = (): void => {
     enter();
     lowerStatement(body, inner);
@@ -36,7 +38,7 @@ function lowerLoop(body: Body, node: Node, wanted: HostType | undefined, { enter
       jump();
     };
     withExit(body, { name, isLoop: true, wanted, leave }, () =>
-      flow.loop({ ...rounds, node, name, body: inner, lowerBody }),
+      flow.loop({ ...rounds, node: whole, name, body: inner, lowerBody }),
     );
     results.give(!canEnd() ? NEVER : otherwise ? body.value(otherwise, wanted) : NOTHING);
   };
@@ -48,6 +50,11 @@ function lowerLoop(body: Body, node: Node, wanted: HostType | undefined, { enter
 export function lowerWhile(body: Body, node: Node, wanted?: HostType): Typed {
   if (child(node, 'else_capture')) body.refuse(node, 'a while over an error union');
   const step = child(node, 'step');
+  const head = [part(node, 'condition'), ...(step ? [step] : [])].flatMap(descendantsOf);
+  const jump = head.find(
+    (each) => each.type === 'continue' || (each.type === 'break' && [undefined, labelOf(node)].includes(labelOf(each))),
+  );
+  if (jump) body.refuse(jump, `a ${jump.type} in the head of a loop`, 'move it into the body');
   let test: Test = { holds: TRUE };
   const enter = (): void => bindCapture(body, child(node, 'capture'), test.payload);
   return lowerLoop(body, node, wanted, {
@@ -82,13 +89,14 @@ function inputOf(body: Body, loop: Node, node: Node): Input {
     if (to && !isZero(from)) body.require(compare('<=', from, to), 'overflow', node);
     return { from, to };
   }
-  const isChanged = changedIn(loop).includes(rootOf(child(node, 'operand') ?? node) ?? '');
+  const changed = changedIn(loop);
+  if (body.arraysIn(node).some((name) => changed.includes(name)))
+    body.refuse(node, 'a for over an array that the loop changes', 'run over its indexes');
   const { mayBorrow } = body;
-  body.mayBorrow = changedIn(loop).length === 0 || (!isChanged && rootOf(child(node, 'operand') ?? node) !== undefined);
+  body.mayBorrow = true;
   const items = body.stable(body.value(node), 'items');
   body.mayBorrow = mayBorrow;
   if (items.type.kind !== 'array') return body.refuse(node, `a for over ${items.type.name}`);
-  if (isChanged) body.refuse(node, 'a for over an array that the loop changes', 'run over its indexes');
   return { items, from: ZERO, to: lengthOf(items).expr };
 }
 
