@@ -245,18 +245,26 @@ describe('a refusal', () => {
     expect(refusalOf(unit('f'))).toBeDefined();
   });
 
+  const chain = (length: number, link: (n: number) => string): string =>
+    Array.from({ length }, (_, n) => link(n)).join('\n');
+
   it.each([
     [
-      'inner functions',
-      (n: number) => `const g${n} = (x: number): number => g${n - 1}(x) + g${n - 1}(x);`,
-      'const g0 = (x: number) => x;',
-      'g40(1)',
-      true,
+      'an inner function',
+      `function f() { const g0 = () => 1; ${chain(40, (n) => `const g${n + 1} = () => g${n}() + g${n}();`)} return g40(); }`,
     ],
-    ['constants', (n: number) => `const c${n} = [c${n - 1}, c${n - 1}];`, 'const c0 = [1];', 'c40.length', false],
-  ])('comes instead of an explosion of %s', async (_, step, first, last, isInside) => {
-    const chain = [first, ...Array.from({ length: 40 }, (_, n) => step(n + 1))].join('\n');
-    const text = isInside ? `function f() { ${chain} return ${last}; }` : `${chain} function f() { return ${last}; }`;
-    expect(await refusalOfF(text)).toBeDefined();
+    [
+      'a constant this large',
+      `const c0 = 'a'; ${chain(40, (n) => `const c${n + 1} = c${n} + c${n};`)} function f() { return c40; }`,
+    ],
+    ['parts', `function f() { const c0 = 1; ${chain(40, (n) => `const c${n + 1} = { a: c${n}, b: c${n} };`)} }`],
+    ['parts', `type P<T> = [T, T]; function f(x: ${'P<'.repeat(40)}1${'>'.repeat(40)}) {}`],
+    ['a chain', `const c0 = 1; ${chain(5000, (n) => `const c${n + 1} = c${n};`)} function f() { return c5000; }`],
+    [
+      'nested this deeply',
+      `function g0() {} ${chain(5000, (n) => `function g${n + 1}() { g${n}(); }`)} function f() { g5000(); }`,
+    ],
+  ])('comes instead of an explosion: %s', async (words, text) => {
+    expect((await refusalOfF(text))?.construct).toContain(words);
   });
 });

@@ -1,20 +1,5 @@
-import {
-  array,
-  assign,
-  compare,
-  conditional,
-  FALSE,
-  guard,
-  literal,
-  not,
-  operation,
-  overItems,
-  read,
-  share,
-  TRUE,
-} from '../../../ir/build.js';
+import { array, assign, conditional, FALSE, literal, not, overItems, read, TRUE } from '../../../ir/build.js';
 import type { Expr, Statement } from '../../../ir/program.js';
-import { isScalar, type Type } from '../../../ir/types.js';
 import { callBack } from '../lower/callbacks.js';
 import { equals, isSameKey } from '../lower/comparisons.js';
 import type { Context } from '../lower/context.js';
@@ -23,7 +8,7 @@ import { lower } from '../lower/expressions.js';
 import { asList, joined } from '../lower/literals.js';
 import { itemOf, lengthOf } from '../lower/members.js';
 import { outerMeaning } from '../lower/names.js';
-import { apply, asNumber, exactInt, fromSmallInt, intIn, ZERO } from '../lower/numbers.js';
+import { apply, fromSmallInt, intIn, ZERO } from '../lower/numbers.js';
 import { ensureBuiltIn } from '../names/stability.js';
 import { bare, type Call, keyOf, type Member, type Node } from '../source/syntax.js';
 import { arrayOf, innerOf } from '../types/shapes.js';
@@ -32,8 +17,6 @@ import { elementOf, quantified, type Scan, scan, type Visited } from './scans.js
 import { itemAt, slice } from './sequences.js';
 
 type Test = (visited: Visited) => Expr;
-
-const MAX_LENGTH = literal(2n ** 32n - 1n);
 
 const when = (condition: Expr, statement: Statement): Statement[] => [
   { kind: 'if', condition, whenTrue: [statement], whenFalse: [] },
@@ -66,7 +49,7 @@ function some(context: Context, list: Expr, node: Call, name: string, test: Test
 }
 
 /** A new array, to which each item adds the value that `added` gives, if it passes `test`. */
-function collect(context: Context, list: Expr, node: Node, name: string, added: Test, test?: Test): Expr {
+export function collect(context: Context, list: Expr, node: Node, name: string, added: Test, test?: Test): Expr {
   const sample: Visited = [read({ name: 'item', type: elementOf(list) }), literal(0), list];
   const element = added(sample).type;
   const variable = { name: 'collected', type: arrayOf(element) };
@@ -191,51 +174,4 @@ export function countOf(context: Context, node: Member): Expr | undefined {
     conditional(callBack(context, callback, visited, true), literal(1n), ZERO),
   );
   return count && fromSmallInt(count);
-}
-
-function filled(context: Context, size: Expr, item: Expr, node: Node, effect: 'traps' | 'unmodelled'): Expr {
-  const check = context.check(node, effect);
-  return share(exactInt(size, 'bad argument', check), (count) =>
-    guard(
-      compare('<=', count, MAX_LENGTH),
-      'bad argument',
-      check,
-      operation('array.filled', [count, item], { check, target: arrayOf(item.type) }),
-    ),
-  );
-}
-
-/** `new Array(n).fill(value)`. */
-export function filledArray(context: Context, node: Call, callee: Member, hint?: Type): Expr | undefined {
-  const made = bare(callee.object);
-  if (keyOf(callee) !== 'fill' || (made.type !== 'NewExpression' && made.type !== 'CallExpression')) return undefined;
-  const [[size, ...sizes], [value, ...range]] = [made.arguments, node.arguments];
-  if (context.script.globalName(made.callee) !== 'Array' || !size || !value || sizes.length + range.length > 0)
-    return undefined;
-  ensureBuiltIn(context.script, ['Array', 'prototype', 'fill']);
-  const [count, given] = [lower(context, size), lower(context, value)];
-  if (count.type.kind !== 'float' || !isScalar(given.type))
-    throw context.refusal(node, 'an array that is filled with one object, or sized by no number');
-  const wanted = hint && innerOf(hint);
-  return filled(
-    context,
-    count,
-    wanted?.kind === 'array' ? convert(context, given, wanted.element, value) : given,
-    made,
-    'traps',
-  );
-}
-
-/** `Array.from({ length }, (_, i) => …)`. */
-export function generatedArray(context: Context, source: Node, callback: Node, node: Call): Expr | undefined {
-  const [only, other] = source.type === 'ObjectExpression' ? source.properties : [];
-  if (only?.type !== 'Property' || other || keyOf(only) !== 'length') return undefined;
-  const blanks = filled(
-    context,
-    asNumber(context, lower(context, only.value), only.value),
-    UNDEFINED,
-    only,
-    'unmodelled',
-  );
-  return collect(context, blanks, node, 'Array.from', ([item, index]) => callBack(context, callback, [item, index]));
 }

@@ -43,7 +43,7 @@ import {
 import { asText } from '../lower/operators.js';
 import { bare, type Call, type Node } from '../source/syntax.js';
 import { allowsUndefined, innerOf, isExact, NEVER } from '../types/shapes.js';
-import { generatedArray } from './arrays.js';
+import { generatedArray } from './new-arrays.js';
 import { extremeOf } from './scans.js';
 
 const ON_NUMBERS = new Map<string, Operator>([

@@ -1,9 +1,10 @@
 import { call as callOf } from '../../../ir/build.js';
 import type { Expr } from '../../../ir/program.js';
 import { isNumeric, type Type } from '../../../ir/types.js';
-import { arrayMethod, filledArray } from '../built-ins/arrays.js';
+import { arrayMethod } from '../built-ins/arrays.js';
 import { collectionMethod } from '../built-ins/collections.js';
 import { globalFunction } from '../built-ins/functions.js';
+import { filledArray } from '../built-ins/new-arrays.js';
 import { numberMethod, stringMethod } from '../built-ins/strings.js';
 import { ensureUnpatched } from '../names/patches.js';
 import { type Meaning, takenOff } from '../names/resolve.js';

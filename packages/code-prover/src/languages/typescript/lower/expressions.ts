@@ -5,7 +5,7 @@ import { BOOL, type Type } from '../../../ir/types.js';
 import { Unsupported } from '../../../ir/unsupported.js';
 import { describe, isErased, isFunction, type Node } from '../source/syntax.js';
 import { hintFrom } from '../types/declared.js';
-import { allowsUndefined, innerOf, isExact, NEVER } from '../types/shapes.js';
+import { allowsUndefined, ensureSmall, innerOf, isExact, NEVER } from '../types/shapes.js';
 import { call } from './calls.js';
 import { equals, hasField, order } from './comparisons.js';
 import type { Context } from './context.js';
@@ -144,7 +144,9 @@ function lowerNode(context: Context, node: Node, hint?: Type): Expr {
 /** `hint` is the declared type of the place that the value goes to. It shapes literals, and converts nothing else. */
 export function lower(context: Context, node: Node, hint?: Type): Expr {
   try {
-    return context.evaluated.get(node) ?? lowerNode(context, node, hint);
+    const value = context.evaluated.get(node) ?? lowerNode(context, node, hint);
+    ensureSmall(value.type);
+    return value;
   } catch (thrown) {
     throw thrown instanceof Unsupported && !thrown.site
       ? context.refusal(node, thrown.construct, thrown.suggestion)

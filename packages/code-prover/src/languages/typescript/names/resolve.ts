@@ -89,6 +89,8 @@ function inDeclaration(script: Script, binding: Binding, path: Path): Meaning | 
   return prefix.length > 0 && path.length === 0 ? takenOff(meaning) : meaning;
 }
 
+const MAX_DEPTH = 100;
+let depth = 0;
 const resolved = perScript(() => new Map<Binding, Map<string, Meaning | undefined | 'in progress'>>());
 
 export function resolveBinding(script: Script, binding: Binding, path: Path = []): Meaning | undefined {
@@ -99,7 +101,9 @@ export function resolveBinding(script: Script, binding: Binding, path: Path = []
   if (known.has(key)) return known.get(key);
   if (script.isReassigned(binding))
     throw new Unsupported(`the outer variable '${binding.name}', which is assigned again`, undefined, AS_PARAMETER);
+  if (depth >= MAX_DEPTH) throw new Unsupported(`a chain of more than ${MAX_DEPTH} names`);
   known.set(key, 'in progress');
+  depth++;
   try {
     const meaning = inDeclaration(script, binding, path);
     if (meaning) ensureUnchanged(script, binding, path, meaning);
@@ -108,6 +112,8 @@ export function resolveBinding(script: Script, binding: Binding, path: Path = []
   } catch (thrown) {
     known.delete(key);
     throw thrown;
+  } finally {
+    depth--;
   }
 }
 

@@ -3,7 +3,7 @@ import { at, Unsupported } from '../../../ir/unsupported.js';
 import type { Script } from '../source/script.js';
 import { describe, keyOf, type Node } from '../source/syntax.js';
 import { namedType, typeOfValue } from './named.js';
-import { arrayOf, NEVER, tupleOf, typeOfScalar } from './shapes.js';
+import { arrayOf, ensureSmall, NEVER, tupleOf, typeOfScalar } from './shapes.js';
 import { intersectionOf, literalsOf, orRefusal, recordOf, unionOf } from './unions.js';
 import { indexed, keysOf } from './utilities.js';
 
@@ -66,7 +66,7 @@ export function dottedName(node: Node): string[] {
 }
 
 export function typeFrom(scope: TypeScope, node: Node): Type {
-  const inner = (part: Node): Type => typeFrom(scope, part);
+  const inner = (part: Node): Type => ensureSmall(typeFrom(scope, part));
   const keyword = KEYWORDS[node.type];
   if (keyword) return keyword;
   switch (node.type) {
@@ -120,5 +120,5 @@ export function typeFrom(scope: TypeScope, node: Node): Type {
 
 /** A refusal is placed at `from`, since the nodes of a JSDoc type have no place of their own. */
 export function annotatedType(script: Script, from: Node, annotation: () => Node): Type {
-  return at(script.site(from), () => typeFrom({ script, from }, annotation()));
+  return at(script.site(from), () => ensureSmall(typeFrom({ script, from }, annotation())));
 }

@@ -1,4 +1,5 @@
 import { optional, type RecordType, type Scalar, type Type } from '../../../ir/types.js';
+import { Unsupported } from '../../../ir/unsupported.js';
 
 /** What `null` holds, and `[]`. No value has this type, so it fits any other. It is told by identity. */
 export const NEVER: Type = { kind: 'bool' };
@@ -89,4 +90,22 @@ export function unify(a: Type, b: Type): Type | undefined {
 
 export function unifyAll(types: readonly Type[]): Type | undefined {
   return types.reduce<Type | undefined>((all, type) => all && unify(all, type), NEVER);
+}
+
+/** Counted with every repetition, since types that hold each other twice grow exponentially. */
+const MAX_PARTS = 10_000;
+const sizes = new WeakMap<Type, number>();
+
+function sizeOf(type: Type): number {
+  const inner = type.kind === 'optional' ? [type.inner] : type.kind === 'array' ? [type.element] : [];
+  const size =
+    sizes.get(type) ??
+    [...(type.kind === 'record' ? type.fields.values() : inner)].reduce((sum, part) => sum + sizeOf(part), 1);
+  sizes.set(type, size);
+  return size;
+}
+
+export function ensureSmall(type: Type): Type {
+  if (sizeOf(type) > MAX_PARTS) throw new Unsupported(`a type of more than ${MAX_PARTS} parts`);
+  return type;
 }
