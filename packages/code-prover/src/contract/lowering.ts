@@ -31,10 +31,12 @@ const HOST_OPERATORS = ['//', '**', '&', '|', '^', '<<', '>>'];
 const insideOf = (type: Type): Type => (type.kind === 'optional' ? type.inner : type);
 
 export function parseClaim(text: string): Expression {
-  const escapes = text.replace(/\\(?:[nrt\\"']|u[\da-fA-F]{4})/g, '');
+  // A remark may hold anything.
+  const claim = text.replace(/("(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|`[^`]*`)|#.*/g, '$1');
+  const escapes = claim.replace(/\\(?:[nrt\\"']|u[\da-fA-F]{4})/g, '');
   if (escapes.includes('\\'))
     throw new Unsupported('an escape that a contract does not know', undefined, 'use \\n, \\t or \\uXXXX');
-  if (/`[^`]*\$\{/.test(text)) throw new Unsupported('a template in a contract', undefined, 'join texts with +');
+  if (/`[^`]*\$\{/.test(claim)) throw new Unsupported('a template in a contract', undefined, 'join texts with +');
   const { expression, diagnostics } = parseExpression(withoutZigSpellings(text), { host: true });
   if (expression) return expression;
   throw new Unsupported(

@@ -16,6 +16,8 @@ interface Place {
   say(claim: string): string;
 }
 
+type Saying = (text: string, type: Type) => string;
+
 const MAX_PLACES = 6;
 const MAX_TRIES = 5;
 const MAX_KNOWN_FAULTS = 30;
@@ -57,11 +59,11 @@ function conditionsFor({ procedure, dialect }: Contract): { general: string[]; s
   const ofKind = (...kinds: Type['kind'][]): Place[] =>
     places.filter(({ type }) => kinds.includes(type.kind) && !('oneOf' in type && type.oneOf));
   const [numbers, floats, sequences] = [ofKind('int', 'float'), ofKind('float'), ofKind('array', 'string')];
-  const each = (among: Place[], claim: (text: string) => string): string[] =>
-    among.map(({ text, say }) => say(claim(text)));
-  const all = (among: Place[], claim: (text: string) => string): string[] =>
+  const each = (among: Place[], claim: Saying): string[] => among.map(({ text, type, say }) => say(claim(text, type)));
+  const all = (among: Place[], claim: Saying): string[] =>
     among.length > 1 ? [each(among, claim).join(` ${spelling.and} `)] : [];
-  const isSmall = (text: string): string => `${text} >= -${LARGE} ${spelling.and} ${text} <= ${LARGE}`;
+  const isSmall = (text: string, type?: Type): string =>
+    `${type?.kind === 'int' && type.min === 0n ? '' : `${text} >= -${LARGE} ${spelling.and} `}${text} <= ${LARGE}`;
   const isSafe = (text: string): string => `Number.isSafeInteger(${text})`;
   const tame = [spelling.isFinite, ...(numbersAreFloats ? [isSafe] : [])];
   const general = [

@@ -1,16 +1,25 @@
 import { Unsupported } from '../../ir/unsupported.js';
 
-/** Resolves each name once, and refuses a definition that needs itself. */
-export function resolver<Value>(resolve: (name: string) => Value): (name: string) => Value {
-  const [known, pending] = [new Map<string, Value>(), new Set<string>()];
-  return (name: string): Value => {
-    if (known.has(name)) return known.get(name) as Value;
-    if (pending.has(name)) throw new Unsupported(`${name}, which is defined by itself`);
-    pending.add(name);
+/** Computes each value once, and refuses one that needs itself. */
+export class Memo<Key, Value> {
+  private readonly values = new Map<Key, Value>();
+  private readonly open = new Set<Key>();
+
+  get(key: Key, name: string, compute: () => Value): Value {
+    if (this.values.has(key)) return this.values.get(key) as Value;
+    if (this.open.has(key)) throw new Unsupported(`${name}, which is defined by itself`);
+    this.open.add(key);
     try {
-      return known.set(name, resolve(name)).get(name) as Value;
+      const value = compute();
+      this.values.set(key, value);
+      return value;
     } finally {
-      pending.delete(name);
+      this.open.delete(key);
     }
-  };
+  }
+}
+
+export function resolver<Value>(resolve: (name: string) => Value): (name: string) => Value {
+  const memo = new Memo<string, Value>();
+  return (name: string): Value => memo.get(name, name, () => resolve(name));
 }

@@ -1,4 +1,3 @@
-import { Unsupported } from '../../../ir/unsupported.js';
 import type { Node } from '../../compiled/file.js';
 import type { Definition } from '../../compiled/front-end.js';
 import type { HostType, Typed } from '../../compiled/types.js';
@@ -47,24 +46,5 @@ export class Container {
   /** The innermost container that declares the name. */
   declaring(name: string): Container | undefined {
     return this.declarations.has(name) ? this : this.parent?.declaring(name);
-  }
-}
-
-/** Computes each value once, and refuses one that needs itself. */
-export class Memo<Key, Value> {
-  private readonly values = new Map<Key, Value>();
-  private readonly open = new Set<Key>();
-
-  get(key: Key, name: string, compute: () => Value): Value {
-    if (this.values.has(key)) return this.values.get(key) as Value;
-    if (this.open.has(key)) throw new Unsupported(`${name}, which is defined by itself`);
-    this.open.add(key);
-    try {
-      const value = compute();
-      this.values.set(key, value);
-      return value;
-    } finally {
-      this.open.delete(key);
-    }
   }
 }

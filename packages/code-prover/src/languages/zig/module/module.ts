@@ -2,13 +2,14 @@ import { at, Unsupported } from '../../../ir/unsupported.js';
 import { type File, type Node, part } from '../../compiled/file.js';
 import { Flow } from '../../compiled/flow.js';
 import type { CompiledUnit, Definition } from '../../compiled/front-end.js';
+import { Memo } from '../../compiled/memo.js';
 import type { HostType, Typed } from '../../compiled/types.js';
 import { Body } from '../lower/body.js';
 import { lowerFunction } from '../lower/functions.js';
 import { child, hasModifier, nameOf } from '../syntax/nodes.js';
 import { constant, ERROR } from '../values/types.js';
 import { declaredEntity } from './comptime.js';
-import { Container, type Entity, Memo, type ZigFunction } from './container.js';
+import { Container, type Entity, type ZigFunction } from './container.js';
 import { containerType, signatureOf } from './declared-types.js';
 
 export const CONTAINERS = ['struct', 'enum', 'union', 'opaque'];
