@@ -52,6 +52,7 @@ function definitionOf(names: Names, node: Node): Definition {
   const signature = (): Signature => {
     if (!top.nodes.includes(node)) file.refuse(declarator, 'a function inside an #if or another function');
     if (declarator.type !== 'function_declarator') file.refuse(declarator, 'a pointer');
+    top.checkComments();
     top.checkMacrosIn(node);
     const contract = [...file.commentsAbove(node.start), ...file.commentsFirstIn(body)]
       .map(({ text }) => text)

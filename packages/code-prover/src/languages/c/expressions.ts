@@ -21,7 +21,6 @@ import {
   promoted,
   SIZE,
   sized,
-  standardInt,
   truthOf,
 } from './numbers.js';
 
@@ -38,6 +37,8 @@ const ABSOLUTE = new Map([
   ['llabs', sized(64, true)],
 ]);
 const ESCAPES = new Map(Object.entries({ n: '\n', t: '\t', r: '\r', 0: '\0', '\\': '\\', "'": "'", '"': '"' }));
+/** These macros only add a suffix, and convert nothing. */
+const SUFFIXES = new Map(Object.entries({ INT32_C: '', UINT32_C: 'u', INT64_C: 'l', UINT64_C: 'ul' }));
 const CHANGES = ['assignment_expression', 'update_expression'];
 const MAX_MACRO_DEPTH = 20;
 
@@ -63,7 +64,8 @@ export class Expressions {
     const all = descendantsOf(inner(node));
     for (const change of all.slice(1).filter(({ type }) => CHANGES.includes(type))) {
       const { text, type } = targetOf(change);
-      if (type !== 'identifier' || all.filter((each) => each.type === type && each.text === text).length > 1)
+      const uses = all.filter((each) => each.type === type && this.names.top.wordsBehind(each.text).has(text));
+      if (type !== 'identifier' || uses.length > 1)
         this.flow.file.refuse(
           change,
           `a change to ${text} inside a larger expression that uses it`,
@@ -91,6 +93,7 @@ export class Expressions {
       return { type, expr: zeroOf(type) };
     if (type.kind === 'array') {
       const length = type.length ?? arrayLength(BigInt(items.length));
+      if (items[length]) this.flow.file.refuse(items[length], 'more initializers than items');
       const values = Array.from({ length }, (_, place) =>
         items[place] ? this.initial(items[place], type.element).expr : zeroOf(type.element),
       );
@@ -100,6 +103,7 @@ export class Expressions {
     const [keys, given] = [[...type.fields.keys()], new Map<string, Expr>()];
     for (const item of items) {
       const [designator, ...deeper] = childrenOf(item, 'designator');
+      if (designator && designator.type !== 'field_designator') this.flow.file.refuse(item);
       const key = designator ? designator.text.slice(1).trim() : keys[keys.indexOf([...given.keys()].at(-1) ?? '') + 1];
       const own = deeper.length === 0 && key !== undefined && !given.has(key) && type.fields.get(key);
       given.set(
@@ -248,6 +252,8 @@ export class Expressions {
   private change(node: Node, site: Site): Typed {
     const [place, operator] = [this.place(targetOf(node)), part(node, 'operator')];
     const { type } = place;
+    // Only a parameter can be the target, and it would share the array.
+    if (type.kind === 'array') this.flow.file.refuse(node, 'an assignment to a pointer');
     const isUpdate = node.type === 'update_expression';
     const before = isUpdate && operator.start > node.start ? this.flow.keep(place.get(), 'before') : undefined;
     const operand = isUpdate ? { type: INT, expr: literal(1n) } : this.lower(part(node, 'right'));
@@ -268,9 +274,8 @@ export class Expressions {
       return this.initial(operand, names.namedType(name));
     if (type !== 'identifier' || flow.lookup(name) || names.top.isMacro(name))
       flow.file.refuse(node, names.top.isMacro(name) ? `the macro ${name}` : 'a call through a pointer');
-    const sizedConstant =
-      /^U?INT(?:32|64)_C$/.test(name) && operand?.type === 'number_literal' && standardInt(name.slice(0, -2));
-    if (sizedConstant) return this.initial(operand, sizedConstant);
+    const suffix = SUFFIXES.get(name);
+    if (suffix !== undefined && operand?.type === 'number_literal') return numberOf(operand.text + suffix, site);
     const [unit, operator, absolute] = [names.functions.get(name)?.(), ON_DOUBLES.get(name), ABSOLUTE.get(name)];
     const types =
       unit?.signature.parameters.map((each) => each.type) ??

@@ -88,6 +88,7 @@ export class Names {
   }
 
   private enumerators(specifier: Node, upTo?: string): bigint[] {
+    this.top.checkMacrosIn(specifier);
     const values: bigint[] = [];
     for (const member of childrenOf(part(specifier, 'body'))) {
       const written = member.type === 'enumerator' ? childOf(member, 'value') : this.file.refuse(member);
@@ -103,6 +104,9 @@ export class Names {
   private bodyType(specifier: Node, name: string): HostType {
     this.top.checkMacrosIn(specifier);
     if (specifier.type === 'enum_specifier' && !childOf(specifier, 'underlying_type')) {
+      // It may make the type narrower.
+      const attribute = specifier.children.find(({ type }) => type.includes('attribute'));
+      if (attribute) this.file.refuse(attribute, attribute.text);
       const oneOf = this.enumerators(specifier);
       const type = sized(
         32,

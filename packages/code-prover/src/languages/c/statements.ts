@@ -90,7 +90,7 @@ export class Statements {
       flow.file.refuse(node, `the variable ${name}, which outlives the call`);
     // The name is in scope in its own initializer, where it has no value yet.
     const mentions = value ? descendantsOf(value) : [];
-    if (mentions.some(({ type, text }) => type === 'identifier' && text === name))
+    if (mentions.some(({ type, text }) => type === 'identifier' && this.names.top.wordsBehind(text).has(name)))
       flow.file.refuse(declarator, `${name} in its own initializer`);
     const type = this.names.declared(node, declarator, undefined, expressions);
     const isList = value?.type === 'initializer_list';

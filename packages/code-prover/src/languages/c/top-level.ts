@@ -21,9 +21,8 @@ function isIncludeGuard(node: Node): boolean {
   return node.type === 'preproc_ifdef' && hasWord(node, '#ifndef') && defines && !childOf(node, 'alternative');
 }
 
-function unconditional(nodes: readonly Node[]): Node[] {
-  return nodes.flatMap((node) => (isIncludeGuard(node) ? unconditional(childrenOf(node).slice(1)) : node));
-}
+/** The compiler joins lines before it looks for comments, and ends these elsewhere than the grammar does. */
+const SPLICED_COMMENT = /^\/\/.*\\\s*$|^\/\*.*\*(?:\\[ \t]*\r?\n)+\//s;
 
 function movedBy(node: Node, offset: number): Node {
   return {
@@ -44,7 +43,6 @@ export class TopLevel {
     private readonly parse: Parse,
   ) {
     const { root } = file.tree;
-    this.nodes = unconditional(childrenOf(root));
     for (const node of descendantsOf(root)) {
       const isDefinition = node.type === 'preproc_def' || node.type === 'preproc_function_def';
       const name = isDefinition
@@ -54,6 +52,29 @@ export class TopLevel {
           : undefined;
       if (name) this.macros.set(name, [...(this.macros.get(name) ?? []), node]);
     }
+    this.nodes = this.unconditional(childrenOf(root));
+  }
+
+  private unconditional(nodes: readonly Node[]): Node[] {
+    return nodes.flatMap((node) =>
+      isIncludeGuard(node) && this.macros.get(part(node, 'name').text)?.length === 1
+        ? this.unconditional(childrenOf(node).slice(1))
+        : node,
+    );
+  }
+
+  /** The name, and every word that it may expand to. */
+  wordsBehind(name: string): Set<string> {
+    const words = new Set([name]);
+    for (const word of words)
+      for (const macro of this.macros.get(word) ?? [])
+        for (const each of childOf(macro, 'value')?.text.match(/\w+/g) ?? []) words.add(each);
+    return words;
+  }
+
+  checkComments(): void {
+    const spliced = this.file.tree.comments.find(({ text }) => SPLICED_COMMENT.test(text));
+    if (spliced) this.file.refuse(spliced, 'a comment whose end a backslash moves', 'remove the backslash');
   }
 
   isMacro(name: string): boolean {
@@ -70,7 +91,11 @@ export class TopLevel {
     const [statement, ...rest] = tree && !tree.error ? childrenOf(tree.root) : [];
     const [declarator, ...more] = statement && rest.length === 0 ? childrenOf(statement, 'declarator') : [];
     const body = declarator && more.length === 0 ? childOf(declarator, 'value') : undefined;
-    if (body && value && ATOMS.includes(body.type)) return movedBy(body, value.start - lead.length);
+    if (body && value && ATOMS.includes(body.type)) {
+      const moved = movedBy(body, value.start - lead.length);
+      this.checkMacrosIn(moved, Number.POSITIVE_INFINITY);
+      return moved;
+    }
     return this.file.refuse(
       use,
       `the macro ${use.text}`,
@@ -78,12 +103,13 @@ export class TopLevel {
     );
   }
 
-  /** Refuses a declaration in which a macro stands for a type, a keyword, a field or a declared name. */
-  checkMacrosIn(declaration: Node): void {
+  /** Refuses a declaration in which a macro stands for a type, a keyword, a field or a declared name, or is not defined yet. */
+  checkMacrosIn(declaration: Node, usedAt?: number): void {
     for (const node of descendantsOf(declaration)) {
       const isOperand = node.type === 'identifier' && node.field !== 'declarator' && node.field !== 'name';
       const isMacro = node.children.length === 0 && this.isMacro(node.text);
-      if (isMacro && (!isOperand || (this.macros.get(node.text)?.[0]?.start ?? 0) > node.start))
+      const isLate = (word: string): boolean => (this.macros.get(word)?.[0]?.start ?? 0) > (usedAt ?? node.start);
+      if (isMacro && (!isOperand || [...this.wordsBehind(node.text)].some(isLate)))
         this.file.refuse(node, `the macro ${node.text} in this place`);
     }
   }

@@ -2,7 +2,7 @@ import { childOf, childrenOf } from '@isl-lang/source-syntax/tree-sitter';
 import { read } from '../../ir/build.js';
 import type { FrontEnd } from '../../language.js';
 import { type Node, part } from '../compiled/file.js';
-import { Flow } from '../compiled/flow.js';
+import { Flow, NO_VALUE } from '../compiled/flow.js';
 import { type Definition, openCompiled, type Signature } from '../compiled/front-end.js';
 import { plainType, structType } from '../compiled/types.js';
 import { zeroOf } from '../compiled/values.js';
@@ -52,6 +52,9 @@ function definitionOf(names: Names, node: Node): Definition {
     const named = results.flatMap(({ name, type }) =>
       name ? read(flow.declare(name, expressions.typeOf(type), zeroOf(expressions.typeOf(type)))) : [],
     );
+    // A named error is not modelled, but still hides the package's.
+    const error = mayFail && outputs.at(-1)?.name;
+    if (error && names.declares(error)) flow.bind(error, { type: plainType('void', 'error'), expr: NO_VALUE });
     new Statements(flow, names, known, named).all(bodyOf(body as Node));
   };
   const { text: name } = part(node, 'name');

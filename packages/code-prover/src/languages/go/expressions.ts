@@ -3,8 +3,8 @@ import { and, array, compare, conditional, literal, not, operation, or, share } 
 import type { Operator } from '../../ir/operators.js';
 import type { Expr, Site } from '../../ir/program.js';
 import { at } from '../../ir/unsupported.js';
-import { checkOf, constantOf } from '../compiled/arithmetic.js';
-import { type Node, part } from '../compiled/file.js';
+import { checkOf } from '../compiled/arithmetic.js';
+import { descendantsOf, type Node, part } from '../compiled/file.js';
 import type { Flow } from '../compiled/flow.js';
 import { type HostType, type Typed, UNTYPED } from '../compiled/types.js';
 import { fieldOf, itemOf, structOf, zeroOf } from '../compiled/values.js';
@@ -16,7 +16,9 @@ import {
   constant,
   convert,
   FLOAT,
+  folded,
   INT,
+  isUntyped,
   limitOf,
   typed,
   UNTYPED_FLOAT,
@@ -130,10 +132,8 @@ export class Expressions {
     if (operator === '!') return { type: BOOL, expr: not(value.expr) };
     if (operator === '^') return combine('^', allOnes(value), value, site);
     if (operator === '+') return value;
-    // A constant has no negative zero.
-    if (value.type.kind === 'float' && constantOf(value.expr) !== 0)
-      return { type: value.type, expr: operation('float.neg', [value.expr]) };
-    return value.type.kind === 'float' ? value : combine('-', constant(0n), value, site);
+    if (value.type.kind !== 'float') return combine('-', constant(0n), value, site);
+    return folded({ type: value.type, expr: operation('float.neg', [value.expr]) }, [value]);
   }
 
   /** Past its length a slice may still have capacity, which is not modelled. */
@@ -172,8 +172,8 @@ export class Expressions {
   }
 
   private extreme(name: string, values: Value[]): Value {
-    return values.reduce((a, b): Value => {
-      const { type } = a.type === UNTYPED ? b : a;
+    const extreme = values.reduce((a, b): Value => {
+      const { type } = a.type === UNTYPED || !isUntyped(b) ? b : a;
       const [x, y] = (type === UNTYPED && !(a.at ?? b.at) ? [a, b] : [a, b].map((each) => typed(each, type))).map(
         ({ expr }) => expr,
       ) as [Expr, Expr];
@@ -185,6 +185,17 @@ export class Expressions {
         ),
       };
     });
+    return { ...folded(extreme, values), isRune: values.some(({ isRune }) => isRune) };
+  }
+
+  /** That of an array is a constant, and the array is not evaluated, unless that calls a function. */
+  private length(node: Node): Typed {
+    const { type, expr } = this.lower(node);
+    if (type.kind !== 'array' || type.length === undefined)
+      return { type: INT, expr: operation('array.length', [expr]) };
+    if (descendantsOf(node).some((each) => each.type === 'call_expression'))
+      this.flow.file.refuse(node, 'a call inside the len of an array', 'assign the array to a variable first');
+    return { type: INT, expr: literal(BigInt(type.length)) };
   }
 
   call(node: Node, site: Site, passesOnError = false): Value {
@@ -194,7 +205,7 @@ export class Expressions {
     const operator = ON_FLOATS.get(name);
     if (operator)
       return { type: name === 'math.IsNaN' ? BOOL : FLOAT, expr: operation(operator, [this.as(first, FLOAT).expr]) };
-    if (name === 'len') return { type: INT, expr: operation('array.length', [this.lower(first).expr]) };
+    if (name === 'len') return this.length(first);
     if (name === 'min' || name === 'max')
       return this.extreme(
         name,
@@ -202,7 +213,10 @@ export class Expressions {
       );
     const isGlobal = callee.type === 'identifier' && !flow.lookup(callee.text);
     const type = isGlobal && names.namedType(callee.text);
-    if (type) return convert(this.lower(first), type, site);
+    if (type) {
+      const value = this.lower(first);
+      return folded(convert(value, type, site), [value]);
+    }
     const receiver = callee.type === 'selector_expression' && !name ? [this.lower(part(callee, 'operand'))] : [];
     const unit = names.functions.get(
       receiver[0] ? `${receiver[0].type.name}.${part(callee, 'field').text}` : isGlobal ? callee.text : '',

@@ -1,7 +1,7 @@
 import { childOf, childrenOf } from '@isl-lang/source-syntax/tree-sitter';
 import { Unsupported } from '../../ir/unsupported.js';
 import { constantOf } from '../compiled/arithmetic.js';
-import { type File, type Node, part } from '../compiled/file.js';
+import { descendantsOf, type File, type Node, part } from '../compiled/file.js';
 import { Flow } from '../compiled/flow.js';
 import type { CompiledUnit } from '../compiled/front-end.js';
 import { resolver } from '../compiled/memo.js';
@@ -64,10 +64,19 @@ export class Names {
       : undefined;
   });
 
-  /** The value that a package variable starts with. */
+  /** Whether anything of this name is assigned or has its address taken. */
+  private mayChange(name: string): boolean {
+    return descendantsOf(this.file.tree.root).some((node) => {
+      const isAssignment = node.children.some(({ type }) => type === '=');
+      const targets = isAssignment ? listIn(node, 'left') : node.text[0] === '&' ? childrenOf(node, 'operand') : [];
+      return targets.some(({ text }) => text.replace(/[\s()]/g, '') === name);
+    });
+  }
+
+  /** The value of a package variable that this file leaves alone. */
   initialOf(name: string): Node | undefined {
     const { spec } = this.declared.get(name) ?? {};
-    return spec?.type === 'var_spec'
+    return spec?.type === 'var_spec' && !this.mayChange(name)
       ? listIn(spec, 'value')[childrenOf(spec, 'name').findIndex(({ text }) => text === name)]
       : undefined;
   }
@@ -100,6 +109,8 @@ export class Names {
         ? childrenOf(field, 'name').map(({ text }) => [text, of(field, 'type')] as const)
         : this.file.refuse(field, 'an embedded field'),
     );
+    // `==` skips them.
+    if (fields.some(([name]) => name === '_')) this.file.refuse(node, 'a blank field');
     return structType(node.text, new Map(fields));
   }
 }

@@ -88,11 +88,7 @@ export class Statements {
         this.lower(second === node ? flow.file.refuse(node) : second, first.text);
         break;
       case 'const_declaration':
-        for (const { text } of specsOf(node).flatMap((spec) => childrenOf(spec, 'name')))
-          flow.bind(
-            text,
-            constantIn(node, text, (iota) => new Expressions(flow, this.names, iota)),
-          );
+        for (const spec of specsOf(node)) this.declareConstants(node, spec);
         break;
       case 'var_declaration':
         for (const spec of specsOf(node))
@@ -147,6 +143,15 @@ export class Statements {
     if (nodes.length === types.length) return nodes.map((node, place) => keep(this.expressions.as(node, types[place])));
     const tuple = keep(this.expressions.as(nodes[0] as Node));
     return types.map((_, place) => fieldOf(tuple, String(place)));
+  }
+
+  /** The names of a line are in scope only after it. */
+  private declareConstants(declaration: Node, spec: Node): void {
+    const { flow, names } = this;
+    const values = childrenOf(spec, 'name').map(
+      ({ text }) => [text, constantIn(declaration, text, (iota) => new Expressions(flow, names, iota))] as const,
+    );
+    for (const [name, value] of values) flow.bind(name, value);
   }
 
   private declare(targets: readonly Node[], nodes: readonly Node[], written?: Node): void {
