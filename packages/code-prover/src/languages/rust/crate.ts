@@ -66,6 +66,15 @@ export class Crate implements Reading {
     for (const child of node.children) if (!declares(child)) this.addBlocks(child, scope, attributes);
   }
 
+  /** Names are compared as text, but `r#x` is `x`. */
+  checkSpellings(): void {
+    if (!this.file.source.text.includes('r#')) return;
+    const names = descendantsOf(this.file.tree.root).filter(({ type }) => type.endsWith('identifier'));
+    const spellings = new Set(names.map(({ text }) => text));
+    const raw = names.find(({ text }) => text.startsWith('r#') && spellings.has(text.slice(2)));
+    if (raw) this.file.refuse(raw, `${raw.text}, which is also written without r#`, 'spell it one way');
+  }
+
   withoutCycle<Result>(item: Item, read: () => Result): Result {
     if (this.unfinished.has(item)) throw new Unsupported(`${item.name}, which is defined by itself`);
     this.unfinished.add(item);

@@ -8,7 +8,7 @@ import type { Crate } from './crate.js';
 import { Context } from './lower/context.js';
 import { lowerExit } from './lower/exits.js';
 import { constantAt, entityAt } from './lower/paths.js';
-import { bindAll } from './lower/patterns.js';
+import { bindAll, mutableName } from './lower/patterns.js';
 import { checkAttributes } from './source/attributes.js';
 import type { Item } from './source/scope.js';
 import { hasChild, isGeneric } from './source/syntax.js';
@@ -66,6 +66,7 @@ export class RustFunction implements Definition {
   signature(): Signature {
     const { node, item } = this;
     checkAttributes([...item.attributes, ...descendantsOf(node).filter(({ type }) => type.endsWith('attribute_item'))]);
+    this.crate.checkSpellings();
     const modifiers = node.children.find(({ type }) => type === 'function_modifiers')?.text ?? '';
     const [modifier] = /\b(?:unsafe|async)\b/.exec(modifiers) ?? [];
     if (modifier) throw new Unsupported(`an ${modifier} function`);
@@ -93,6 +94,7 @@ export class RustFunction implements Definition {
         const local = flow.lookup(parameters[at]?.name as string);
         const pattern = childOf(node, 'pattern');
         if (local?.variable && hasChild(node, 'mutable_specifier')) context.mutable.add(local.variable);
+        if (pattern?.type === 'captured_pattern' && hasChild(node, 'mutable_specifier')) mutableName(context, pattern);
         if (pattern && parameters[at]?.name.startsWith('#')) bindAll(context, pattern, local as Value);
       }
       lowerExit(context, this.body);

@@ -7,7 +7,7 @@ import { NEVER, tupleOf, typed, USIZE, type Value } from '../types/types.js';
 import { lowerBlock } from './branches.js';
 import { type Context, GONE, NOTHING } from './context.js';
 import { applyOperator } from './operators.js';
-import { bind, bindAll, declare, matchOf } from './patterns.js';
+import { bind, bindAll, declare, matchOf, mutableName } from './patterns.js';
 
 function placeOf(context: Context, target: Node): Place {
   const { flow } = context;
@@ -65,7 +65,8 @@ export function lowerLet(context: Context, node: Node): Value {
   }
   const given = context.value(initial);
   const value = declared ? typed(context.coerce(given, declared), declared) : given;
-  if (hasChild(node, 'mutable_specifier')) declare(context, { name: pattern.text, value, isMutable: true });
+  if (hasChild(node, 'mutable_specifier'))
+    declare(context, { name: mutableName(context, pattern), value, isMutable: true });
   else if (!otherwise) bindAll(context, pattern, value);
   else {
     const { test, bindings } = matchOf(context, pattern, context.hold(value));

@@ -2,7 +2,7 @@ import { childOf, childrenOf } from '@isl-lang/source-syntax/tree-sitter';
 import { TRUE } from '../../../ir/build.js';
 import type { Expr } from '../../../ir/program.js';
 import { at } from '../../../ir/unsupported.js';
-import { type Node, part } from '../../compiled/file.js';
+import { descendantsOf, type Node, part } from '../../compiled/file.js';
 import { hasChild, labelOf, onlyChild } from '../source/syntax.js';
 import { NEVER, type Value } from '../types/types.js';
 import { lowerLet } from './assignments.js';
@@ -99,6 +99,10 @@ function lowerMatch(context: Context, node: Node, leaf: Leaf): Value {
     const arm = arms[index] ?? context.refuse(node, 'a match that does not cover all values');
     const pattern = part(arm, 'pattern');
     const guard = childOf(pattern, 'condition');
+    const kinds = guard ? descendantsOf(pattern).map(({ type }) => type) : [];
+    // The guard runs once for each alternative that matches.
+    if (kinds.includes('or_pattern') && kinds.some((kind) => kind.includes('assignment')))
+      context.refuse(pattern, 'an assignment in the guard of alternatives');
     const { test, bindings } = at(context.site(pattern), () => matchOf(context, pattern.children[0] as Node, subject));
     const taken = (): Value => {
       bind(context, bindings);

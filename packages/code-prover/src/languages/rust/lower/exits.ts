@@ -4,7 +4,7 @@ import { at } from '../../../ir/unsupported.js';
 import { type Node, part } from '../../compiled/file.js';
 import { inside, isPresent, none } from '../library/optionals.js';
 import { methodCallOf, onlyChild, segmentsOf, unbracketed } from '../source/syntax.js';
-import { NEVER, optionOf, partsOf, type RustType, typed, type Value } from '../types/types.js';
+import { NEVER, optionOf, partsOf, type RustType, typed, typesIn, type Value } from '../types/types.js';
 import { lowerBranching } from './branches.js';
 import { calleeOf, lowerCall } from './calls.js';
 import { type Context, GONE } from './context.js';
@@ -56,6 +56,9 @@ export function lowerPayload(context: Context, given: Node): void {
     const value = context.value(node);
     context.discard(value);
     // The error's type, which is not read, might decide this one.
+    const mayBeF32 =
+      typesIn(value.type).some(({ kind }) => kind === 'float') && /\bf32\b/.test(context.crate.file.source.text);
+    if (mayBeF32) context.refuse(node, 'a float in an error, in a file that also has f32');
     context.inference.finally(() => {
       if (context.inference.isOpen(value.type))
         context.refuse(node, `${node.text} in an error, with no type of its own`, 'annotate the variable');

@@ -30,6 +30,9 @@ export function macroName({ crate, scope }: Context, node: Node): string | undef
 export function lowerFormat(context: Context, node: Node, skipped = 0): void {
   for (const argument of childrenOf(contentOf(context, node)).slice(skipped)) {
     const value = argument.type === 'assignment_expression' ? part(argument, 'right') : argument;
+    // It makes its argument a usize.
+    if (value.type.endsWith('string_literal') && /\{[^{}]*:[^{}]*[\w.][$*]/.test(value.text))
+      context.refuse(value, 'a width or a precision that is an argument');
     if (!/(?:string|char)_literal$/.test(value.type)) context.discard(context.value(value));
   }
 }

@@ -44,6 +44,11 @@ function isBinding(context: Context, { type, text }: Node): boolean {
   return entity?.kind !== 'item' || entity.item.node.type === 'function_item' || !!childOf(entity.item.node, 'body');
 }
 
+/** The grammar puts all of `name @ pattern` after the `mut`. */
+export function mutableName(context: Context, node: Node): string {
+  return node.type === 'identifier' ? node.text : context.refuse(node, 'a mut name with a pattern after it');
+}
+
 function matchFields(context: Context, node: Node, value: Value): Match {
   const members = membersOf(node);
   const rest = members.findIndex(isRest);
@@ -105,7 +110,7 @@ export function matchOf(context: Context, node: Node, given: Value): Match {
     case '_':
       return testing(TRUE);
     case 'mut_pattern':
-      return { test: TRUE, bindings: [{ name: (members.at(-1) as Node).text, value, isMutable: true }] };
+      return { test: TRUE, bindings: [{ name: mutableName(context, members.at(-1) as Node), value, isMutable: true }] };
     case 'ref_pattern':
     case 'reference_pattern':
       if (/^(?:ref\s+|&\s*)mut\b/.test(node.text)) context.refuse(node, 'a &mut reference');
