@@ -63,7 +63,7 @@ describe('a write', () => {
     await expect(bundleOf(PROVEN, { includeFullTraces: true, calls })).rejects.toThrow('BigInt');
   });
 
-  it('leaves one whole bundle when several race', async () => {
+  it('leaves one whole bundle when several race', { repeats: 30 }, async () => {
     const bundleDir = await bundleOf(FAILED);
     const writes = await Promise.allSettled(
       ['a', 'b', 'c', 'd'].map((specContent) => writeToProofBundle(PROVEN, { bundleDir, specContent })),

@@ -11,7 +11,9 @@ async function swap(target: string, next: string, backup: string): Promise<void>
   try {
     await rename(next, target);
   } catch (thrown) {
-    await rename(backup, target);
+    // Where another write has taken the place, the old bundle must not come back over a later gap.
+    const isTaken = ['ENOTEMPTY', 'EEXIST'].includes((thrown as NodeJS.ErrnoException).code ?? '');
+    await (isTaken ? rm(backup, { recursive: true, force: true }) : rename(backup, target));
     throw thrown;
   }
 }
