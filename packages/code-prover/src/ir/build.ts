@@ -85,6 +85,8 @@ export function or(...operands: Expr[]): Expr {
 
 export type Relation = '==' | '!=' | '<' | '<=' | '>' | '>=';
 
+export const RELATIONS: readonly string[] = ['==', '!=', '<', '<=', '>', '>='];
+
 export function compare(relation: Relation, left: Expr, right: Expr): Expr {
   if (relation === '!=') return not(compare('==', left, right));
   if (relation === '==') return operation('equal', [left, right]);

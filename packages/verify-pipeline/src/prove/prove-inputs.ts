@@ -1,9 +1,9 @@
-import path from 'node:path';
 import { CodeProver, type ProverOptions } from '@isl-lang/code-prover';
 import { createError, messageOf, type PipelineError, plural, type Warning } from '@isl-lang/evidence';
 import type { Spec } from '@isl-lang/isl-parser';
 import { createSolver } from '@isl-lang/smt-bridge';
 import type { ResolvedProveConfig } from '../config/schema.js';
+import { programIn } from '../config/solver-path.js';
 import { checkSeals } from './check-seals.js';
 import { emitTests, faultsOfTestFile } from './emit-tests.js';
 import { type FoundInput, findInputs } from './find-inputs.js';
@@ -29,11 +29,6 @@ function withUniqueIds(findings: readonly Finding[], keepsSpecIds: boolean): Fin
     taken.add(clauseId);
     return { ...finding, clause: { ...finding.clause, clauseId } };
   });
-}
-
-/** A bare name is left for the PATH. */
-function programIn(cwd: string, program: string | undefined): string | undefined {
-  return program && path.basename(program) !== program ? path.resolve(cwd, program) : program;
 }
 
 /** One report for each input, in their order. */

@@ -1,8 +1,8 @@
-import path from 'node:path';
 import type { ClauseResult } from '@isl-lang/evidence';
 import type { Spec } from '@isl-lang/isl-parser';
 import type { Examination, ExamineOptions, SolverOptions } from '@isl-lang/smt-bridge';
 import type { ResolvedConfig } from '../config/schema.js';
+import { programIn } from '../config/solver-path.js';
 import type { Stage, StageContext, StageReport } from '../stage.js';
 
 export type SmtSummary = Examination['summary'];
@@ -53,7 +53,7 @@ export const smtChecker: Stage = {
   isNeeded: ({ smt }: ResolvedConfig): boolean => smt.enabled,
   async run({ config: { smt, shard, cwd }, specs, clauses }: StageContext): Promise<StageReport> {
     const { solver, timeout, solverPath: given } = smt;
-    const solverPath = given && path.basename(given) !== given ? path.resolve(cwd, given) : given;
+    const solverPath = programIn(cwd, given);
     // What one shard never met, another may have.
     const options = { results: clauses, suggests: shard === undefined };
     const { summary, ...report } = await examineAll(specs, { solver, timeout, solverPath }, options);

@@ -1,4 +1,15 @@
-import { and, compare, conditional, literal, not, operation, or, type Relation, share } from '../../../ir/build.js';
+import {
+  and,
+  compare,
+  conditional,
+  literal,
+  not,
+  operation,
+  or,
+  RELATIONS,
+  type Relation,
+  share,
+} from '../../../ir/build.js';
 import type { Expr } from '../../../ir/program.js';
 import { Unsupported } from '../../../ir/unsupported.js';
 import {
@@ -17,8 +28,6 @@ import { onlyChild, unbracketed } from '../source/syntax.js';
 import { BOOLEAN, isInteger, type RustType, typed, typesIn, type Value } from '../types/types.js';
 import type { Context } from './context.js';
 import { lowerNumber } from './literals.js';
-
-const RELATIONS = ['==', '!=', '<', '<=', '>', '>='];
 
 /** A hand-written implementation may do anything. */
 export function checkDerived(type: RustType, trait: string): void {

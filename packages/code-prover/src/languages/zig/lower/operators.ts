@@ -1,4 +1,4 @@
-import { compare, literal, not, operation, type Relation } from '../../../ir/build.js';
+import { compare, literal, not, operation, RELATIONS, type Relation } from '../../../ir/build.js';
 import type { Expr, Site } from '../../../ir/program.js';
 import { isScalar } from '../../../ir/types.js';
 import { Unsupported } from '../../../ir/unsupported.js';
@@ -36,7 +36,6 @@ import { lowerOrElse } from './branches.js';
 import { lowerCatch, lowerTry } from './errors.js';
 import { lowerRepetition } from './initializers.js';
 
-const RELATIONS = ['==', '!=', '<', '<=', '>', '>='];
 const MAX_COMPTIME_SHIFT = 4096n;
 
 export function lowerUnary(body: Body, node: Node, wanted?: HostType): Typed {
