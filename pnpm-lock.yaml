@@ -181,6 +181,15 @@ importers:
         specifier: ^4.6.7
         version: 4.6.7
 
+  packages/input-gen:
+    dependencies:
+      '@isl-lang/evidence':
+        specifier: workspace:*
+        version: link:../evidence
+      fast-check:
+        specifier: ^4.11.1
+        version: 4.11.1
+
   packages/isl-parser:
     dependencies:
       fastest-levenshtein:

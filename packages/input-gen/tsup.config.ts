@@ -1,0 +1,3 @@
+import { library } from '../../tooling/presets/tsup.ts';
+
+export default library({ entry: { index: 'src/index.ts', values: 'src/values/index.ts' } });
