@@ -153,6 +153,9 @@ importers:
       '@isl-lang/evidence':
         specifier: workspace:*
         version: link:../evidence
+      '@isl-lang/input-gen':
+        specifier: workspace:*
+        version: link:../input-gen
       '@isl-lang/isl-parser':
         specifier: workspace:*
         version: link:../isl-parser
@@ -189,6 +192,9 @@ importers:
       fast-check:
         specifier: ^4.11.1
         version: 4.11.1
+      pure-rand:
+        specifier: ^8.4.2
+        version: 8.4.2
 
   packages/isl-parser:
     dependencies:

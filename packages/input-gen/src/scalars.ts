@@ -21,7 +21,7 @@ export function weighted<Item>(...choices: [number, fc.Arbitrary<Item> | readonl
   return fc.oneof({ withCrossShrink: true }, ...alternatives);
 }
 
-const WORD_EDGES = [7n, 8n, 15n, 16n, 31n, 32n, 53n, 63n, 64n].flatMap((bits) => [1n << bits, -(1n << bits)]);
+export const WORD_EDGES = [7n, 8n, 15n, 16n, 31n, 32n, 53n, 63n, 64n].flatMap((bits) => [1n << bits, -(1n << bits)]);
 const UNBOUNDED = 1n << 70n;
 
 function around(values: readonly bigint[]): bigint[] {
