@@ -10,7 +10,7 @@ const ASSETS = {
 
 // A package that cannot be inlined goes in `dependencies`, both here and in the root package.json.
 export default bundle({
-  entry: ['src/isl.ts'],
+  entry: { isl: 'src/isl.ts', 'generate-child': '../../packages/input-gen/dist/generate-child.js' },
   splitting: true,
   onSuccess: async () => copyAssets(ASSETS, 'dist'),
 });

@@ -10,14 +10,18 @@ const WORDS: Record<NonNullable<Basis>, string> = {
   inspected: 'inspected, not run',
 };
 
+const COUNTED: Partial<Record<NonNullable<Basis>, RegExp>> = {
+  observed: /^held on \d+ calls?\b/,
+  generated: /^held on \d+ generated calls?\b/,
+};
+
 export function basisText(basis: Basis): string {
   return basis ? WORDS[basis] : 'held on no stated basis';
 }
 
 /** The reason of a proven clause, led by its basis unless it already starts with it. */
 export function withBasis(reason: string, basis: Basis): string {
-  if (reason.startsWith(basisText(basis)) || (basis === 'observed' && /^held on \d+ calls?\b/.test(reason)))
-    return reason;
+  if (reason.startsWith(basisText(basis)) || (basis && COUNTED[basis]?.test(reason))) return reason;
   return reason === 'proven' ? basisText(basis) : `${basisText(basis)}: ${reason}`;
 }
 

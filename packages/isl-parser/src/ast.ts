@@ -140,6 +140,23 @@ export interface ImportNode extends Node {
   names?: (Node & { name: string; alias: string })[];
 }
 
+/** One line of a scenario: `variable = value`, `input: value`, or an expression alone. */
+export interface ScenarioLine extends Node {
+  section: 'given' | 'when' | 'then';
+  text: string;
+  variable?: string;
+  input?: string;
+  /** Absent if the line is prose. */
+  expression?: Expression;
+}
+
+export interface ScenarioNode extends Node {
+  name: string;
+  /** The name after `scenarios`. */
+  behavior?: string;
+  lines: ScenarioLine[];
+}
+
 export interface SourceFile extends Node {
   domain?: string;
   version?: string;
@@ -148,4 +165,5 @@ export interface SourceFile extends Node {
   /** The domain's invariants, and the clauses found in blocks that are not checked. */
   invariants: ClauseNode[];
   uncheckedBlocks: (Node & { name: string })[];
+  scenarios: ScenarioNode[];
 }

@@ -7,6 +7,7 @@ export type { BuiltInName } from './meaning/built-ins.js';
 export { effectOf } from './meaning/constraint-table.js';
 export type * from './meaning/model.js';
 export { type Place, placeAt } from './meaning/places.js';
+export { type Scenario, type ScenarioStep, scenariosOf } from './meaning/scenarios.js';
 export { secretsOf } from './meaning/secrets.js';
 export { coreOf, hasConstraints, identityOf, isMarkedSecret, isOptional } from './meaning/type-tools.js';
 export { type ParsedFile, parse, parseExpression } from './parse.js';

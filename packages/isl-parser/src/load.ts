@@ -25,9 +25,11 @@ export interface ParseOptions {
   read?: ReadFile;
   /** The names of the functions that the user supplies. */
   functions?: Iterable<string>;
+  /** The caller runs the scenarios, so they are not named among the blocks that are not checked. */
+  runsScenarios?: boolean;
 }
 
-export interface LoadOptions extends Pick<ParseOptions, 'functions'> {
+export interface LoadOptions extends Pick<ParseOptions, 'functions' | 'runsScenarios'> {
   /** Paths are relative to this folder, both those given and those in spans. */
   cwd?: string;
   /** Stands in for the file's text; imports still come from disk. */
@@ -50,13 +52,13 @@ function withoutRepeats(diagnostics: Diagnostic[]): Diagnostic[] {
 
 /** Reads a spec from text and resolves its names. Touches no file. */
 export function parseSpec(text: string, options: ParseOptions = {}): SpecReading {
-  const { file = 'spec.isl', read = (): undefined => undefined, functions = [] } = options;
+  const { file = 'spec.isl', read = (): undefined => undefined, functions = [], runsScenarios = false } = options;
   const diagnostics: Diagnostic[] = [];
   const loader = new ModuleLoader(read, diagnostics);
   const root = loader.load(file, text);
   const modules = [...loader.modules.values()];
   const ofNames: Diagnostic[] = [];
-  const spec = link(root, modules, functions, ofNames);
+  const spec = link(root, modules, { functions, runsScenarios }, ofNames);
   // Where a declaration may have been lost, warnings about its uses would be noise.
   const isDamaged = diagnostics.some(
     ({ severity, code }) => severity === 'error' && code !== 'duplicate-name' && code !== 'misspelt-block',
@@ -94,7 +96,7 @@ export function loadSpec(specPath: string, options: LoadOptions = {}): SpecReadi
     const message = `cannot read ${file}: ${text?.message ?? 'there is no such file'}`;
     return { clauses: [], diagnostics: [diagnostic('unreadable-file', message, startOf(file))], sources: [] };
   }
-  if (!options.syntaxOnly) return parseSpec(text, { file, read, functions: options.functions });
+  if (!options.syntaxOnly) return parseSpec(text, { ...options, file, read });
   const { clauses, diagnostics } = parse(text, file);
   return { clauses, diagnostics, sources: [{ file, text }] };
 }

@@ -59,7 +59,7 @@ export function parse(text: string, file?: string): ParsedFile {
   const damage: Diagnostic[] = [];
   const errors: Diagnostic[] = [];
   const span = { ...startOf(file), end: text.length };
-  const ast: SourceFile = { imports: [], declarations: [], invariants: [], uncheckedBlocks: [], span };
+  const ast: SourceFile = { imports: [], declarations: [], invariants: [], uncheckedBlocks: [], scenarios: [], span };
   const items = itemsOf(text, file, damage);
   readDeclarations(new Cursor(items, span), { file: ast, diagnostics: errors });
   const clauses = [...listClauses(ast).values()];

@@ -1,3 +1,4 @@
+export { runNode } from './process/run-node.js';
 export { onShutdown } from './process/shutdown.js';
 export { detectFramework } from './project/detect.js';
 export { runTests } from './run-tests.js';

@@ -88,6 +88,17 @@ export class Checker {
     forgetIndexes();
   }
 
+  /** The clauses that this call violates. The call is not counted. */
+  violationsOf(call: Call): Pick<ClauseResult, 'clauseId' | 'type' | 'behavior'>[] {
+    nextCall();
+    const steps = inDomain(this.plans.byBehavior.get(call.behavior) ?? [], call.domain).flatMap((plan) =>
+      plan.stepsFor(call),
+    );
+    const violated = steps.filter(({ check, tally }) => tally.isViolatedBy(check, call));
+    forgetIndexes();
+    return violated.map(({ tally }) => tally.identity);
+  }
+
   /** The counts so far, redacted, in the order of the specs. The summaries of several checkers can be joined. */
   summary(): FoldSummary {
     const { files, redactor, plans } = this;

@@ -25,7 +25,9 @@ function obstacleTo({ firstUnknown }: Counts, functions: readonly string[]): str
 
 /** Whether the record claims something that no evaluation of calls can bear out. */
 function restsOnOtherEvidence({ status, basis, calls }: ClauseResult): boolean {
-  return status === 'proven' ? basis !== 'observed' : status === 'violated' && !calls?.violated;
+  return status === 'proven'
+    ? basis !== 'observed' && basis !== 'generated'
+    : status === 'violated' && !calls?.violated;
 }
 
 function notRecheckable(

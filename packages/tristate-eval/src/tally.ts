@@ -59,6 +59,13 @@ export class Tally {
     } else if (answer !== IDLE && !this.holdsInSilence(check, call)) this.addUnknown(answer, call, origin);
   }
 
+  /** Counts nothing. */
+  isViolatedBy(check: Check, call: Call): boolean {
+    const answer = this.attempt(check, call);
+    this.runtime.metSilence = false;
+    return answer === false;
+  }
+
   addUnknown(unknown: Unknown, call: Call, origin: CallOrigin): void {
     this.unknown++;
     if (unknown instanceof Unrecorded) this.unrecorded++;

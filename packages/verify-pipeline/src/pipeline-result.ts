@@ -17,6 +17,7 @@ type Groups<Value> = Record<'preconditions' | 'postconditions' | 'invariants', V
 type BuiltInStage =
   | 'setup'
   | 'testRunner'
+  | 'generator'
   | 'traceCollector'
   | 'postconditionEvaluator'
   | 'invariantChecker'

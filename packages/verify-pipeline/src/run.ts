@@ -40,6 +40,7 @@ export class Run implements StageContext {
   readonly folded = new Set<string>();
   private ofFold = new Set<ClauseResult>();
   private readonly added = new Set<PipelineError>();
+  private reword?: StageReport['reword'];
   private folding?: Promise<Fold>;
 
   constructor(
@@ -77,6 +78,7 @@ export class Run implements StageContext {
     this.tests = report.tests ?? this.tests;
     this.coverage = report.coverage ?? this.coverage;
     this.functions = report.functions ?? this.functions;
+    this.reword = report.reword ?? this.reword;
     if (report.specs) {
       this.specs = report.specs;
       this.redactor = new Redactor({
@@ -125,7 +127,8 @@ export class Run implements StageContext {
     this.addErrors('trace_collector', read.errors);
     this.counts = checker.summary();
     const report = reportOnFold(this.counts);
-    this.ofFold = new Set(report.clauses);
-    return { ...read, ...report };
+    const clauses = this.reword ? report.clauses.map(this.reword) : report.clauses;
+    this.ofFold = new Set(clauses);
+    return { ...read, ...report, clauses };
   }
 }

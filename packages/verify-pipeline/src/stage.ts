@@ -18,6 +18,8 @@ export interface StageContext {
   readonly config: ResolvedConfig;
   /** Empty until `setup` has run. */
   readonly specs: readonly Spec[];
+  /** The functions that clauses may call. Empty until `setup` has run. */
+  readonly functions: Readonly<Record<string, UserFunction>>;
   /** The clause results of the stages so far. */
   readonly clauses: readonly ClauseResult[];
   /** The folder of this run's traces: `traces.dir`, or else a fresh one that is removed when the run ends. */
@@ -49,6 +51,8 @@ export interface StageReport {
   /** From the stage that runs the tests. Reporting them makes the verdict depend on them. */
   tests?: TestCounts;
   coverage?: Coverage;
+  /** From a stage that makes the calls itself: says how each result of the fold came about. */
+  reword?(clause: ClauseResult): ClauseResult;
   /** From the stage that loads the specs. */
   specs?: Spec[];
   functions?: Record<string, UserFunction>;

@@ -28,6 +28,9 @@ export interface VerifyFlags extends OutputFlags, SolverFlags {
   signKey?: string;
   smt?: boolean;
   impl?: string[];
+  generate?: boolean;
+  seed?: number;
+  runs?: number;
   require?: PipelineConfig['require'];
 }
 
@@ -35,16 +38,23 @@ const ACTIVITIES: Record<string, string> = {
   setup: 'Reading the spec',
   seal: 'Checking the seals',
   test_runner: 'Running the tests',
+  generator: 'Calling the code with generated inputs',
   trace_collector: 'Checking the recorded calls',
   code_prover: 'Proving the code',
   smt_checker: 'Examining the spec',
   proof_bundle: 'Writing the bundle',
 };
 
+/** A flag that asks for other calls wins over the config's `generate`. */
+function generates(flags: VerifyFlags, { generate }: Pick<ConfigFile, 'generate'>): boolean {
+  const asksForOthers = [flags.tests, flags.framework, flags.coverage, flags.traces].some((flag) => flag !== undefined);
+  return flags.generate ?? (generate.enabled && !asksForOthers);
+}
+
 function pipelineConfig(
   spec: string[],
   flags: VerifyFlags,
-  { tests, traces, ci, waivers, functions, timeoutPerClause, smt, impl, require }: ConfigFile,
+  { tests, traces, ci, waivers, functions, timeoutPerClause, smt, impl, require, generate }: ConfigFile,
 ): PipelineConfig {
   const {
     framework = tests.framework,
@@ -56,11 +66,17 @@ function pipelineConfig(
   return {
     spec,
     tests: { ...tests, framework, timeout, coverage, pattern: flags.tests ?? tests.pattern },
-    traces: { ...traces, dir: flags.traces ?? (asksForTests ? undefined : traces.dir) },
+    traces: { ...traces, dir: flags.traces ?? (asksForTests || flags.generate ? undefined : traces.dir) },
     ci: { failOnIncomplete },
     base: flags.base,
     shard: flags.shard,
     impl: flags.impl ?? impl,
+    generate: {
+      enabled: generates(flags, { generate }),
+      seed: flags.seed ?? generate.seed,
+      runs: flags.runs ?? generate.runs,
+      timeout: flags.timeout ?? generate.timeout,
+    },
     require: flags.require ?? require,
     smt: { ...smt, enabled: flags.smt ?? smt.enabled, ...solverChoice(flags, smt) },
     waivers,
@@ -97,6 +113,10 @@ export async function run(flags: VerifyFlags): Promise<void> {
     !(flags.impl ?? config.impl)
   )
     errors.push(createError('config_error', 'a solver was chosen, but none is used', { suggestion: 'add --smt' }));
+  if ((flags.seed ?? flags.runs) !== undefined && !generates(flags, config))
+    errors.push(
+      createError('config_error', '--seed and --runs are about generated calls', { suggestion: 'add --generate' }),
+    );
   const proofBundle = bundleConfig(flags, config, errors);
   const destination = outsideBundle(proofBundle?.outputDir, destinationOf(flags, config), errors);
   if (errors.length > 0) {

@@ -11,6 +11,13 @@ function shardPosition(text: string): ShardPosition {
   return data;
 }
 
+function wholeNumberFrom(least: number): (text: string) => number {
+  return (text: string): number => {
+    if (/^\d{1,9}$/.test(text) && Number(text) >= least) return Number(text);
+    throw new InvalidArgumentError(`Give a whole number from ${least} to 999999999.`);
+  };
+}
+
 export function addVerify(program: Command): void {
   const command = program
     .command('verify')
@@ -29,12 +36,31 @@ export function addVerify(program: Command): void {
       new Option('--framework <name>', 'the test framework (default: from package.json)').choices(TEST_FRAMEWORKS),
     )
     .option('--tests <globs...>', "the test files to run (default: the framework's own choice)")
-    .option('--timeout <ms>', 'end the test run after this long (default: 60000)', milliseconds)
+    .option(
+      '--timeout <ms>',
+      'end the test run (default: 60000), or one generated call (10000), after this long',
+      milliseconds,
+    )
     .option('--coverage', 'also measure coverage')
     .option('--smt', 'have a solver look for contradictions in the spec, and suggest inputs that the tests lack')
     .option(
       '--impl <paths...>',
       'prove the contracts in this code, and the clauses of the behaviors that it implements',
+    )
+    .addOption(
+      new Option('--generate', 'execute the --impl file on inputs drawn from the spec, and run no tests').conflicts([
+        'traces',
+        'tests',
+        'framework',
+        'coverage',
+        'shard',
+      ]),
+    )
+    .option('--seed <n>', 'draw the same calls as the run that printed this seed', wholeNumberFrom(0))
+    .option(
+      '--runs <n>',
+      'calls to draw for each behavior (default: 1000), or sequences with state (100)',
+      wholeNumberFrom(1),
     )
     .addOption(
       new Option('--require <level>', 'accept only clauses proved for all inputs, or only re-checked proofs').choices([
@@ -59,6 +85,7 @@ Examples:
   isl verify --spec bank.isl
   isl verify --spec specs --framework jest --tests 'test/**/*.test.js'
   isl verify --spec bank.isl --traces traces --format json
+  isl verify --spec refund.isl --impl src/refund.js --generate
 ${EXIT_CODES}`,
     )
     .action(async (flags: VerifyFlags): Promise<void> => (await import('../commands/verify.js')).run(flags));

@@ -1,3 +1,4 @@
+import { append } from '../append.js';
 import type { ClauseNode, SourceFile } from '../ast.js';
 import type { Diagnostic } from '../diagnostics.js';
 import { attempt, type Cursor, Mismatch, quoted } from '../text/cursor.js';
@@ -6,6 +7,7 @@ import { clauseLinesOf, continuesLine, needsMore } from './clause-lines.js';
 import { clauseSitesIn, comparesValues } from './clause-sites.js';
 import { readClauses } from './clauses.js';
 import { CLAUSE_KEYWORDS, misspeltKeyword, UNCHECKED_BLOCKS } from './keywords.js';
+import { readScenarios } from './scenarios.js';
 
 /** The file being built. */
 export interface Reading {
@@ -137,6 +139,7 @@ export function readUnchecked(cursor: Cursor, reading: Reading, expected: string
     if (!isKnown && block.header.some(({ text }) => text === 'implies' || text === '=='))
       throw new Mismatch('a clause must stand inside pre, post or invariants', word.span, 'misplaced-block');
     reading.file.uncheckedBlocks.push({ name: word.text, span: spanning(word, block.body) });
+    append(reading.file.scenarios, readScenarios(word, block.header, block.body));
     const { items } = block.body;
     const stranded = strandedClauses(items, word.text, reading);
     const holdsClauses =
@@ -151,6 +154,7 @@ export function readUnchecked(cursor: Cursor, reading: Reading, expected: string
   const value = isList || isKnown ? takeIndented(cursor, word) : takeValue(cursor);
   if (isList || CLAUSE_KEYWORDS.has(misspeltKeyword(word.text) ?? '')) refuseMisspelling(word);
   if (isKnown) reading.file.uncheckedBlocks.push({ name: word.text, span: cursor.spanFrom(word) });
+  append(reading.file.scenarios, readScenarios(word, value));
   const isClaim = !isKnown && value.some((item) => item.spaced && comparesValues([item]));
   return isClaim ? asClauses(value) : strandedClauses(value, word.text, reading);
 }

@@ -3,11 +3,13 @@ import type { BehaviorDeclaration, Declaration } from '../ast.js';
 import { createIdSource } from '../clause-list.js';
 import { type Diagnostic, diagnostic, didYouMean } from '../diagnostics.js';
 import { OUTCOME_WORDS } from '../grammar/phrases.js';
+import { SCENARIO_BLOCKS } from '../grammar/scenarios.js';
 import { siteOf } from './link-sites.js';
 import { linkDeclaredType, linkType } from './link-types.js';
 import { Linker } from './linker.js';
 import type { Behavior, Spec } from './model.js';
 import type { Module } from './modules.js';
+import { noteScenarios } from './scenarios.js';
 import { ANY } from './type-tools.js';
 
 function warnOfUnknownOutcomes({ name, clauses, errors }: BehaviorDeclaration, diagnostics: Diagnostic[]): void {
@@ -38,15 +40,22 @@ function linkBehavior(linker: Linker, declaration: BehaviorDeclaration, module: 
   return behavior;
 }
 
-function warnOfUncheckedBlocks(modules: Iterable<Module>, diagnostics: Diagnostic[]): void {
-  const blocks = [...modules].flatMap(({ ast }) => ast.uncheckedBlocks);
+function warnOfUncheckedBlocks(modules: Iterable<Module>, runsScenarios: boolean, diagnostics: Diagnostic[]): void {
+  const blocks = [...modules]
+    .flatMap(({ ast }) => ast.uncheckedBlocks)
+    .filter(({ name }) => !(runsScenarios && SCENARIO_BLOCKS.includes(name)));
   const names = [...new Set(blocks.map(({ name }) => name))].join(', ');
   if (blocks[0])
     diagnostics.push(diagnostic('unchecked-blocks', `these blocks are read but not checked: ${names}`, blocks[0].span));
 }
 
 /** Resolves every name. The spec holds the root file, the files it imports whole, and whatever those refer to. */
-export function link(root: Module, loaded: Module[], functions: Iterable<string>, diagnostics: Diagnostic[]): Spec {
+export function link(
+  root: Module,
+  loaded: Module[],
+  { functions, runsScenarios }: { functions: Iterable<string>; runsScenarios: boolean },
+  diagnostics: Diagnostic[],
+): Spec {
   const linker = new Linker(diagnostics, new Set(functions));
   const whole = new Set([root]);
   const wanted = new Map<Declaration, Module>();
@@ -62,13 +71,13 @@ export function link(root: Module, loaded: Module[], functions: Iterable<string>
     else if (declaration.kind !== 'constant') linkDeclaredType(linker, declaration, module);
   }
   linker.finish();
-  warnOfUncheckedBlocks(whole, diagnostics);
+  warnOfUncheckedBlocks(whole, runsScenarios, diagnostics);
   const order = new Map(loaded.map(({ file }, index) => [file, index]));
   const rank = ({ span }: Spec['clauses'][number]): number => order.get(span.file ?? '') ?? 0;
   const clauses = linker.clauses.toSorted((a, b) => rank(a) - rank(b) || a.span.start - b.span.start);
   const uniqueId = createIdSource();
   for (const clause of clauses) clause.id = uniqueId(clause.id);
-  return {
+  const spec: Spec = {
     name: root.ast.domain ?? path.posix.basename(root.file, '.isl'),
     version: root.ast.version ?? '',
     behaviors,
@@ -81,4 +90,6 @@ export function link(root: Module, loaded: Module[], functions: Iterable<string>
     secretFields: [...new Set(linker.fields.filter(({ flags }) => flags.has('secret')).map(({ name }) => name))],
     sources: loaded.map(({ file, text }) => ({ file, text })),
   };
+  noteScenarios(spec, linker, [...whole]);
+  return spec;
 }

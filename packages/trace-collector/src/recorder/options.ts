@@ -31,5 +31,5 @@ export interface Subject {
   behavior: string;
   fn: AnyFunction;
   options: RecordOptions<(...args: unknown[]) => unknown>;
-  folder: TraceFolder;
+  folder: Pick<TraceFolder, 'append' | 'markUnrecorded'>;
 }

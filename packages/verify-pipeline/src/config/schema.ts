@@ -61,7 +61,20 @@ const smt = z.strictObject({
   timeout: milliseconds.optional().describe('The milliseconds that one query may take.'),
 });
 
+const generate = z.strictObject({
+  enabled: z.boolean().default(false).describe("Call the code in 'impl' with generated inputs, and run no tests."),
+  seed: z.int().min(0).max(999_999_999).optional().describe('Decides what is drawn. By default, a new one each time.'),
+  runs: z
+    .int()
+    .positive()
+    .max(999_999_999)
+    .optional()
+    .describe('For each behavior, the calls to draw (default: 1000), or the sequences if there is state (100).'),
+  timeout: milliseconds.default(10_000).describe('The milliseconds that one generated call may take.'),
+});
+
 const ofCode = {
+  generate: generate.prefault({}),
   impl: paths
     .optional()
     .describe('Source files or folders whose contracts are proved, with the behaviors that they implement.'),

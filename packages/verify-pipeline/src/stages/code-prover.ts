@@ -22,7 +22,9 @@ function joined(traced: ClauseResult, ofCode: ClauseResult): ClauseResult | unde
 /** Proves the contracts of the `impl` files, and with them the clauses of the behaviors that they implement. */
 export const codeProver: Stage = {
   name: 'code_prover',
-  isNeeded: ({ impl }: ResolvedConfig): boolean => impl !== undefined,
+  // Code that is there to be called need have no contract, so it is proved only if a proof is required.
+  isNeeded: ({ impl, generate, require }: ResolvedConfig): boolean =>
+    impl !== undefined && (!generate.enabled || require !== undefined),
   async run({ config: { impl, cwd, smt }, specs, clauses: traced }: StageContext): Promise<StageReport> {
     const { proveInputs } = await import('../prove/prove-inputs.js');
     const { findings, errors, warnings } = await proveInputs(

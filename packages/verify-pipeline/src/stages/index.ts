@@ -1,6 +1,7 @@
 import type { Stage } from '../stage.js';
 import { invariantChecker, postconditionEvaluator, traceCollector } from './clauses.js';
 import { codeProver } from './code-prover.js';
+import { generator } from './generator.js';
 import { proofBundle } from './proof-bundle.js';
 import { seal } from './seal.js';
 import { setup } from './setup.js';
@@ -11,6 +12,7 @@ export const defaultStages: readonly Stage[] = Object.freeze([
   setup,
   seal,
   testRunner,
+  generator,
   traceCollector,
   postconditionEvaluator,
   invariantChecker,

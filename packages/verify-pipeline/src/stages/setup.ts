@@ -12,12 +12,12 @@ function isSpecText(spec: string, cwd: string): boolean {
   return /\n|^\s*(domain|module|behavior|entity)\s+[\w.]+\s.*[{"]/.test(spec) && !existsSync(path.resolve(cwd, spec));
 }
 
-async function readSpecs({ spec, cwd }: ResolvedConfig, functions: string[]): Promise<SpecReading[]> {
-  if (typeof spec === 'string' && isSpecText(spec, cwd))
-    return [loadSpec('spec.isl', { cwd, functions, content: spec })];
+async function readSpecs({ spec, cwd, generate }: ResolvedConfig, functions: string[]): Promise<SpecReading[]> {
+  const options = { cwd, functions, runsScenarios: generate.enabled };
+  if (typeof spec === 'string' && isSpecText(spec, cwd)) return [loadSpec('spec.isl', { ...options, content: spec })];
   if (typeof spec === 'object' && 'content' in spec)
-    return [loadSpec(spec.path, { cwd, functions, content: spec.content })];
-  return (await findSpecFiles([spec].flat(), cwd)).map((file) => loadSpec(file, { cwd, functions }));
+    return [loadSpec(spec.path, { ...options, content: spec.content })];
+  return (await findSpecFiles([spec].flat(), cwd)).map((file) => loadSpec(file, options));
 }
 
 function locationOf({ span: { file, line, column } }: Diagnostic): SourceLocation {

@@ -7,8 +7,8 @@ import type { Stage, StageContext, StageReport } from '../stage.js';
 export const testRunner: Stage = {
   name: 'test_runner',
   async run(context: StageContext): Promise<StageReport> {
-    const { tests, traces, cwd, shard } = context.config;
-    if (traces.dir !== undefined || traces.calls) return { skipped: true };
+    const { tests, traces, cwd, shard, generate } = context.config;
+    if (traces.dir !== undefined || traces.calls || generate.enabled) return { skipped: true };
     // The code under test must not be able to sign its own bundle.
     const env = {
       ...tests.env,

@@ -1,0 +1,4 @@
+import { adapterFor } from '../test/adapter.js';
+import { countFailure } from './lockout.js';
+
+export const isl = adapterFor(countFailure);
