@@ -1,12 +1,18 @@
 import { copyAssets } from '../presets/assets.ts';
 import { bundle } from '../presets/bundle.ts';
 
-// The root package's `/record` export. It is installed without the workspace packages, so it inlines them.
-export default bundle({
-  entry: ['packages/trace-collector/dist/record.js'],
-  format: ['esm', 'cjs'],
-  splitting: false,
-  // The recorder needs no require(), and the user's own bundler may take it in.
-  banner: {},
-  onSuccess: async () => copyAssets({ 'trace-collector': /^record\.d\.c?ts$/ }, 'dist'),
-});
+const FORMATS = { format: ['esm', 'cjs'], splitting: false } satisfies Parameters<typeof bundle>[0];
+
+// The root package's exports. It is installed without the workspace packages, so it inlines them.
+export default [
+  bundle({
+    ...FORMATS,
+    entry: ['packages/trace-collector/dist/record.js'],
+    // The recorder needs no require(), and the user's own bundler may take it in.
+    banner: {},
+    clean: ['!testing.js', '!testing.cjs', '!THIRD-PARTY-NOTICES.txt'],
+    onSuccess: async () =>
+      copyAssets({ 'trace-collector': /^record\.d\.c?ts$/, 'input-gen': /^testing\.d\.c?ts$/ }, 'dist'),
+  }),
+  bundle({ ...FORMATS, entry: ['packages/input-gen/dist/testing.js'], clean: false }),
+];
