@@ -97,6 +97,10 @@ importers:
       '@isl-lang/trace-collector':
         specifier: workspace:*
         version: link:../../packages/trace-collector
+    devDependencies:
+      '@isl-lang/input-gen':
+        specifier: workspace:*
+        version: link:../../packages/input-gen
 
   examples/login:
     dependencies:
@@ -104,6 +108,9 @@ importers:
         specifier: workspace:*
         version: link:../../packages/trace-collector
     devDependencies:
+      '@isl-lang/input-gen':
+        specifier: workspace:*
+        version: link:../../packages/input-gen
       vitest:
         specifier: 4.1.12
         version: 4.1.12(@types/node@20.19.43)(@vitest/coverage-v8@4.1.12)(vite@8.4.6(@types/node@20.19.43)(esbuild@0.27.7)(tsx@4.21.1)(yaml@2.9.1))
@@ -113,6 +120,10 @@ importers:
       '@isl-lang/trace-collector':
         specifier: workspace:*
         version: link:../../packages/trace-collector
+    devDependencies:
+      '@isl-lang/input-gen':
+        specifier: workspace:*
+        version: link:../../packages/input-gen
 
   packages/change-gate:
     dependencies:

@@ -12,7 +12,7 @@ export default [
     banner: {},
     clean: ['!testing.js', '!testing.cjs', '!THIRD-PARTY-NOTICES.txt'],
     onSuccess: async () =>
-      copyAssets({ 'trace-collector': /^record\.d\.c?ts$/, 'input-gen': /^testing\.d\.c?ts$/ }, 'dist'),
+      copyAssets({ 'trace-collector': /^record\b.*\.d\.c?ts$/, 'input-gen': /^testing\.d\.c?ts$/ }, 'dist'),
   }),
   bundle({ ...FORMATS, entry: ['packages/input-gen/dist/testing.js'], clean: false }),
 ];

@@ -5,10 +5,9 @@ import { applyWaivers, type ClauseResult } from '@isl-lang/evidence';
 import { detailsOf, placeText, printable, titleOf } from '@isl-lang/evidence/text';
 import { loadSpec, type Spec } from '@isl-lang/isl-parser';
 import { Checker } from '@isl-lang/tristate-eval';
-import type { Fields } from './draw/draft.js';
 import { Account } from './search/account.js';
 import { AdapterError } from './search/adapter.js';
-import { functionsIn } from './search/functions.js';
+import { exportsOf, functionsIn } from './search/modules.js';
 import { scenariosFor } from './search/scenarios.js';
 import { randomSeed, type Search, search } from './search/search.js';
 
@@ -18,9 +17,9 @@ export interface SpecTestOptions {
   /** The path or URL of the test file. */
   testFile: string | undefined;
   /** The path of the spec, from the folder of the test file. */
-  spec: string;
+  spec: string | string[];
   /** The module that implements it. */
-  code: object;
+  code: object | object[];
   /** Default: a new one each time. `ISL_SEED` wins over it. */
   seed?: number;
   /** For each behavior. `ISL_RUNS` wins over it. */
@@ -52,7 +51,7 @@ function wholeNumber(variable: string, otherwise: number | undefined, least: num
   );
 }
 
-function readSpec({ testFile = '', spec: file }: SpecTestOptions, functions: string[]): Spec {
+function readSpec(file: string, testFile: string, functions: string[]): Spec {
   const folder = path.dirname(testFile.startsWith('file:') ? fileURLToPath(testFile) : testFile);
   const { spec, diagnostics } = loadSpec(path.resolve(folder, file), { functions });
   if (spec) return spec;
@@ -70,15 +69,15 @@ function assertHeld(clauses: readonly ClauseResult[]): void {
   if (open.length > 0) throw new Error(open.flatMap(linesOf).map(printable).join('\n'));
 }
 
-async function check(options: SpecTestOptions): Promise<{ results: ClauseResult[]; found: Search; spec: Spec }> {
+async function check(options: SpecTestOptions): Promise<{ results: ClauseResult[]; found: Search; specs: Spec[] }> {
   const functions = functionsIn(options.functions ?? {});
-  const spec = readSpec(options, Object.keys(functions));
+  const specs = [options.spec].flat().map((file) => readSpec(file, options.testFile ?? '', Object.keys(functions)));
   const [seed = randomSeed(), runs] = [
     wholeNumber('ISL_SEED', options.seed, 0),
     wholeNumber('ISL_RUNS', options.runs, 1),
   ];
-  const checker = new Checker(spec, { functions, learnsSecrets: true });
-  const found = await search([spec], options.code as Fields, {
+  const checker = new Checker(specs, { functions, learnsSecrets: true });
+  const found = await search(specs, exportsOf([options.code].flat()), {
     seed,
     runs,
     functions,
@@ -90,13 +89,13 @@ async function check(options: SpecTestOptions): Promise<{ results: ClauseResult[
       : thrown;
   });
   const account = new Account(
-    [spec],
+    specs,
     found,
     `replay with ISL_SEED=${seed}${process.env.ISL_RUNS ? ` ISL_RUNS=${runs}` : ''}`,
   );
   const all = [...checker.report().clauses.map(account.reword), ...account.scenarios()];
   const results = applyWaivers(all, options.waivers ?? []).clauses.map((clause) => checker.redactor.clause(clause));
-  return { results, found, spec };
+  return { results, found, specs };
 }
 
 export function specTest(options: SpecTestOptions): SpecTest {
@@ -123,9 +122,9 @@ export function specTest(options: SpecTestOptions): SpecTest {
       );
     },
     scenario(name: string): void {
-      const { spec, found } = outcome();
+      const { specs, found } = outcome();
       const { problem = "the spec no longer has it; run 'isl gen' again" } =
-        scenariosFor([spec], found).find((known) => known.name === name) ?? {};
+        scenariosFor(specs, found).find((known) => known.name === name) ?? {};
       assertSome(
         ({ type, expression }) => type === 'test' && expression === name,
         `the scenario was not run: ${problem}`,
@@ -134,10 +133,11 @@ export function specTest(options: SpecTestOptions): SpecTest {
     theRestHolds(): void {
       const { results, found } = outcome();
       // The test file names these as still to do.
-      const isPending = ({ status, unknownCategory, behavior, type }: ClauseResult): boolean =>
+      const isPending = ({ status, unknownCategory, behavior, type, derived }: ClauseResult): boolean =>
         status === 'not_proven' &&
         type !== 'test' &&
-        (unknownCategory === 'unsupported_expr' || (behavior !== undefined && !found.implemented.includes(behavior)));
+        ((unknownCategory === 'unsupported_expr' && !derived) ||
+          (behavior !== undefined && !found.implemented.includes(behavior)));
       assertHeld(results.filter((clause) => !asserted.has(clause) && !isPending(clause)));
       if (!results.some(({ status, derived }) => status === 'violated' || (status === 'proven' && !derived)))
         throw new Error(

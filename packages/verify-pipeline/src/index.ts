@@ -56,3 +56,4 @@ export {
 } from './stage-functions.js';
 export { defaultStages } from './stages/index.js';
 export { verify } from './verify.js';
+export { type WrittenTests, writeTests } from './write-tests.js';

@@ -6,7 +6,7 @@ import { type Call, createError, messageOf } from '@isl-lang/evidence';
 import { parseSpec, type Spec } from '@isl-lang/isl-parser';
 import type { Fields } from '../draw/draft.js';
 import { AdapterError } from '../search/adapter.js';
-import { functionsIn } from '../search/functions.js';
+import { exportsOf, functionsIn } from '../search/modules.js';
 import { search } from '../search/search.js';
 import type { Activity } from '../search/session.js';
 import { type Answer, FILES, type Job } from './protocol.js';
@@ -45,21 +45,6 @@ async function load(location: string): Promise<Fields> {
   }
 }
 
-/** The exports of several files as one, so that the adapter may have a file of its own. */
-async function loadAll(locations: readonly string[]): Promise<Fields> {
-  const modules: Fields[] = [];
-  for (const location of locations) modules.push(await load(location));
-  const [only] = modules;
-  if (only && modules.length === 1) return only;
-  return Object.assign(
-    {},
-    ...modules.flatMap(({ default: main, ...named }) => [
-      typeof main === 'function' ? { [main.name]: main } : main,
-      named,
-    ]),
-  );
-}
-
 function specOf(sources: Job['specs'][number]): Spec | never[] {
   const read = (file: string): string | undefined => sources.find((source) => source.file === file)?.text;
   const [{ file, text } = { file: '', text: '' }] = sources;
@@ -76,7 +61,9 @@ try {
   const onCall = (call: Call): void => {
     if (traceFile) appendFileSync(traceFile, `${JSON.stringify(call)}\n`, { mode: 0o600 });
   };
-  const exported = await loadAll(job.modules);
+  const modules: Fields[] = [];
+  for (const location of job.modules) modules.push(await load(location));
+  const exported = exportsOf(modules);
   const found = await search(job.specs.flatMap(specOf), exported, {
     seed,
     runs,

@@ -26,7 +26,7 @@ export interface SearchEnding {
   examples: Record<string, JsonObject[]>;
 }
 
-const MODULE = /\.[cm]?[jt]sx?$/;
+export const MODULE = /\.[cm]?[jt]sx?$/;
 
 function faultOfFile(file: string, cwd: string): PipelineError[] {
   const suggestion = 'name the JavaScript or TypeScript file that exports the functions';

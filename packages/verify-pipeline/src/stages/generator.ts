@@ -1,4 +1,5 @@
 import { createError, type PipelineError } from '@isl-lang/evidence';
+import type { CodeOptions } from '@isl-lang/input-gen';
 import { type ResolvedConfig, SIGN_SECRET_VARIABLE } from '../config/schema.js';
 import { programIn } from '../config/solver-path.js';
 import type { Stage, StageContext, StageReport } from '../stage.js';
@@ -20,7 +21,15 @@ function faultsOf({ impl, traces, shard }: ResolvedConfig): PipelineError[] {
 }
 
 /** How input-gen is to run the code of a project. */
-export function codeOptionsOf({ impl = [], cwd, generate, tests, traces, smt, functions }: ResolvedConfig) {
+export function codeOptionsOf({
+  impl = [],
+  cwd,
+  generate,
+  tests,
+  traces,
+  smt,
+  functions,
+}: ResolvedConfig): CodeOptions {
   return {
     ...{ cwd, impl: [impl].flat(), timeout: generate.timeout, redactPii: traces.redactPii },
     // The code under test must not be able to sign its own bundle.
