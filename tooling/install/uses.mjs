@@ -1,6 +1,6 @@
 // What a user must be able to do after an install, by whichever path.
 import assert from 'node:assert/strict';
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { CHECKOUT } from './project.mjs';
 import { run, succeed } from './run.mjs';
@@ -10,6 +10,12 @@ async function verify(folder, flags, exitCode) {
   const { status, stdout, stderr } = await run(isl, ['verify', ...flags], folder);
   assert.equal(status, exitCode, `isl verify ended with ${status}\n${stdout}${stderr}`);
   return stdout;
+}
+
+async function checkTypes(files, folder) {
+  const tsc = path.join(CHECKOUT, 'node_modules/typescript/bin/tsc');
+  const types = ['--typeRoots', path.join(CHECKOUT, 'node_modules/@types'), '--types', 'node'];
+  await succeed(process.execPath, [tsc, '--noEmit', '--strict', '--module', 'node16', ...types, ...files], folder);
 }
 
 const FEES = {
@@ -25,6 +31,40 @@ export const USES = {
 
   async 'broken code with green tests is FAILED'({ folder }) {
     assert.match(await verify(folder, ['--tests', 'buggy'], 1), /left 130, right 120.*^Tests +5 passed$.*^FAILED/ms);
+  },
+
+  async 'generated calls pass right code and fail broken code'({ folder }) {
+    const generate = (impl, exitCode) => verify(folder, ['--generate', '--seed', '1', '--impl', impl], exitCode);
+    assert.match(await generate('test/adapter.js', 0), /held on \d+ generated calls/);
+    assert.match(await generate('buggy/adapter.js', 1), /replay with --seed 1/);
+  },
+
+  async 'the tests that isl gen writes pass and fail, as ESM and CommonJS, and have types'({ folder }) {
+    const isl = path.join(folder, 'node_modules/.bin/isl');
+    mkdirSync(path.join(folder, 'drawn'));
+    const write = (name, text) => writeFileSync(path.join(folder, 'drawn', name), text);
+    write('size.isl', 'behavior Size { input { n: Int } post success { result >= 0 } }');
+    const gen = (impl, output) =>
+      succeed(
+        isl,
+        ['gen', '--spec', 'drawn/size.isl', '--impl', `drawn/${impl}`, '--output', `drawn/${output}`],
+        folder,
+      );
+    for (const [extension, exporting] of Object.entries({ mjs: 'export const ', cjs: 'exports.' })) {
+      const test = () => run(process.execPath, ['--test', `drawn/size.test.${extension}`], folder);
+      write(`size.${extension}`, `${exporting}size = (n) => Math.abs(n);`);
+      await gen(`size.${extension}`, `size.test.${extension}`);
+      const { status, stdout } = await test();
+      assert.equal(status, 0, stdout);
+      write(`size.${extension}`, `${exporting}size = (n) => n;`);
+      assert.match((await test()).stdout, /Size\(\{ n: -1 \}\) returned -1/);
+    }
+    for (const extension of ['mts', 'cts']) {
+      write(`typed.${extension}`, 'export const size = (n: number): number => Math.abs(n);');
+      await gen(`typed.${extension}`, `typed.test.${extension}`);
+    }
+    await checkTypes(['drawn/typed.test.mts', 'drawn/typed.test.cts'], folder);
+    rmSync(path.join(folder, 'drawn'), { recursive: true });
   },
 
   async 'coverage is measured'({ folder }) {
@@ -66,9 +106,7 @@ export const USES = {
       // @ts-expect-error The wrapper has the function's type.
       double('2');`;
     for (const file of files) writeFileSync(path.join(folder, file), source);
-    const tsc = path.join(CHECKOUT, 'node_modules/typescript/bin/tsc');
-    const types = ['--typeRoots', path.join(CHECKOUT, 'node_modules/@types'), '--types', 'node'];
-    await succeed(process.execPath, [tsc, '--noEmit', '--strict', '--module', 'node16', ...types, ...files], folder);
+    await checkTypes(files, folder);
   },
 
   'the licences are there'({ folder, thirdPartyLicenses }) {

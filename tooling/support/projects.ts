@@ -35,11 +35,13 @@ export function project(
     ...files,
   });
   mkdirSync(path.join(folder, 'node_modules/@isl-lang'), { recursive: true });
-  symlinkSync(
-    path.join(import.meta.dirname, '../../packages/trace-collector'),
-    path.join(folder, 'node_modules/@isl-lang/trace-collector'),
-    'junction',
-  );
+  for (const name of ['trace-collector', 'input-gen']) {
+    symlinkSync(
+      path.join(import.meta.dirname, '../../packages', name),
+      path.join(folder, 'node_modules/@isl-lang', name),
+      'junction',
+    );
+  }
   for (const name of ['vitest', '@vitest', 'jest', 'mocha']) {
     symlinkSync(
       path.join(import.meta.dirname, '../../packages/test-runner/node_modules', name),

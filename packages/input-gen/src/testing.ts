@@ -1,7 +1,7 @@
 // What the tests that `isl gen` writes import. It loads no solver and starts no process, so Jest can require it.
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { applyWaivers, type ClauseResult } from '@isl-lang/evidence';
+import { applyWaivers, type Call, type ClauseResult } from '@isl-lang/evidence';
 import { detailsOf, placeText, printable, titleOf } from '@isl-lang/evidence/text';
 import { loadSpec, type Spec } from '@isl-lang/isl-parser';
 import { Checker } from '@isl-lang/tristate-eval';
@@ -77,22 +77,20 @@ async function check(options: SpecTestOptions): Promise<{ results: ClauseResult[
     wholeNumber('ISL_RUNS', options.runs, 1),
   ];
   const checker = new Checker(specs, { functions, learnsSecrets: true });
+  const calls: Call[] = [];
   const found = await search(specs, exportsOf([options.code].flat()), {
     seed,
     runs,
     functions,
     examples: options.examples,
-    onCall: (call) => checker.add(call),
+    onCall: (call) => checker.add(call, { file: 'calls', position: calls.push(call) }),
   }).catch((thrown: unknown): never => {
     throw thrown instanceof AdapterError
       ? new Error(`${checker.redactor.text(thrown.message)}; ${thrown.suggestion}`)
       : thrown;
   });
-  const account = new Account(
-    specs,
-    found,
-    `replay with ISL_SEED=${seed}${process.env.ISL_RUNS ? ` ISL_RUNS=${runs}` : ''}`,
-  );
+  const replay = `replay with ISL_SEED=${seed}${process.env.ISL_RUNS ? ` ISL_RUNS=${runs}` : ''}`;
+  const account = new Account(specs, found, { replay, callAt: (position) => calls[position - 1] });
   const all = [...checker.report().clauses.map(account.reword), ...account.scenarios()];
   const results = applyWaivers(all, options.waivers ?? []).clauses.map((clause) => checker.redactor.clause(clause));
   return { results, found, specs };

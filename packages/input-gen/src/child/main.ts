@@ -9,6 +9,7 @@ import { AdapterError } from '../search/adapter.js';
 import { exportsOf, functionsIn } from '../search/modules.js';
 import { search } from '../search/search.js';
 import type { Activity } from '../search/session.js';
+import { loadFailure } from './load-failure.js';
 import { type Answer, FILES, type Job } from './protocol.js';
 
 // The user's code must not take the folder for an argument of its own.
@@ -17,10 +18,12 @@ const job: Job = JSON.parse(readFileSync(path.join(folder, FILES.job), 'utf8'));
 const [cwd, exit] = [process.cwd(), process.exit.bind(process)];
 const progress = openSync(path.join(folder, FILES.progress), 'w');
 let count = 0;
+let latest: Activity = 'the start';
 
 /** Overwrites in place, which is quick. Only the first line counts. */
-function onActivity(activity: Activity): void {
-  writeSync(progress, `${JSON.stringify({ count: count++, activity })}\n`, 0);
+function onActivity(activity?: Activity): void {
+  latest = activity ?? latest;
+  writeSync(progress, `${JSON.stringify({ count: count++, activity: latest, hasReturned: !activity })}\n`, 0);
 }
 
 function answer(content: Answer): never {
@@ -29,19 +32,11 @@ function answer(content: Answer): never {
 }
 
 async function load(location: string): Promise<Fields> {
-  const name = path.relative(cwd, location);
-  onActivity(`loading ${name}`);
+  onActivity(`loading ${path.relative(cwd, location)}`);
   try {
     return await import(pathToFileURL(location).href);
   } catch (thrown) {
-    const cause = messageOf(thrown)
-      .replace(/\nRequire stack.*/s, '')
-      .replaceAll(cwd + path.sep, '')
-      .replaceAll('\n', ' ');
-    throw new AdapterError(
-      `cannot load ${name}: ${cause}`,
-      'it must be a JavaScript or TypeScript module that Node can import',
-    );
+    throw loadFailure(location, thrown, cwd);
   }
 }
 

@@ -21,6 +21,7 @@ export interface Job {
 export interface Progress {
   count: number;
   activity: Activity;
+  hasReturned: boolean;
 }
 
 export type Answer = { search: Search } | { error: PipelineError } | { uncaught: string };

@@ -60,7 +60,8 @@ export async function supervise(job: Job, { cwd, env, timeout }: Supervision): P
   const watch = setInterval((): void => {
     const latest = read(FILES.progress);
     if (latest !== seen) [seen, since] = [latest, performance.now()];
-    const limit = typeof parsed<Progress>(seen)?.activity === 'object' ? timeout : Math.max(timeout, MIN_LOAD_MS);
+    const { activity, hasReturned } = parsed<Progress>(seen) ?? {};
+    const limit = typeof activity === 'object' && !hasReturned ? timeout : Math.max(timeout, MIN_LOAD_MS);
     if (performance.now() - since <= limit) return;
     overran = limit;
     stop.abort();

@@ -52,17 +52,18 @@ export function withEqualFields(
   records: fc.Arbitrary<Fields>,
   fields: readonly Field[],
   hints: Hints,
+  fits: (field: Field, value: unknown) => boolean,
 ): fc.Arbitrary<Fields> {
-  const pairs = (areCompared: boolean): [string, string][] =>
+  const pairs = (areCompared: boolean): [Field, Field][] =>
     fields.flatMap((from) =>
-      fields.flatMap((to): [string, string][] => {
+      fields.flatMap((to): [Field, Field][] => {
         const [source, target, { kind }] = [plainName(from.name), plainName(to.name), coreOf(from.type)];
         const [leaks, exposes] = [hints.guarded.has(source), hints.guarded.has(target)];
         if (from === to || !FITS[kind] || kind !== coreOf(to.type).kind || (exposes && !leaks)) return [];
         const isWanted = areCompared
           ? hints.related.get(source)?.includes(target)
           : from.text === to.text && leaks === exposes;
-        return isWanted ? [[from.name, to.name]] : [];
+        return isWanted ? [[from, to]] : [];
       }),
     );
   const choices = [...pairs(true), ...pairs(true), ...pairs(false)];
@@ -71,7 +72,10 @@ export function withEqualFields(
   return fc.tuple(records, link, fc.boolean()).map(([record, chosen, isUsed]) => {
     if (!chosen || !isUsed) return record;
     const [[from, to], by] = chosen;
-    const copy = new Deferred((occasion) => nudged(realize(record[from], occasion), by) ?? record[to]);
-    return { ...record, [to]: copy };
+    const copy = new Deferred((occasion) => {
+      const value = nudged(realize(record[from.name], occasion), by) ?? null;
+      return value !== null && fits(to, value) ? value : record[to.name];
+    });
+    return { ...record, [to.name]: copy };
   });
 }

@@ -1,4 +1,4 @@
-import { type BoundExpression, childrenOf, type Expression, type Spec } from '@isl-lang/isl-parser';
+import { type BoundExpression, childrenOf, coreOf, type Expression, type Spec, type Type } from '@isl-lang/isl-parser';
 import type { Constants } from '../scalars.js';
 import { plainName } from './pool.js';
 
@@ -30,6 +30,13 @@ function namesIn(node: Expression | undefined): string[] {
   if (node?.kind === 'member' && node.name === 'length') return namesIn(node.object);
   if (node?.kind === 'name' || node?.kind === 'member') return [plainName(node.name)];
   return node ? childrenOf(node).flatMap(namesIn) : [];
+}
+
+function fieldsWithin(type: Type | undefined, seen = new Set<Type>()): string[] {
+  const core = type && coreOf(type);
+  if (core?.kind === 'list') return fieldsWithin(core.element, seen);
+  if (core?.kind !== 'record' || seen.size === seen.add(core).size) return [];
+  return [...core.fields.values()].flatMap((field) => [plainName(field.name), ...fieldsWithin(field.type, seen)]);
 }
 
 export function hintsOf({ clauses, secretFields }: Spec): Hints {
@@ -64,7 +71,8 @@ export function hintsOf({ clauses, secretFields }: Spec): Hints {
       if (reference?.kind !== 'built-in') continue;
       const [first, second] = reference.args;
       const searched = SEARCHES.includes(reference.name) ? first : isLogs(first) ? second : undefined;
-      for (const name of namesIn(searched)) hints.guarded.add(name);
+      const parts = fieldsWithin(searched && meanings.get(searched)?.type);
+      for (const name of [...namesIn(searched), ...parts]) hints.guarded.add(name);
       if (reference.name === 'matches' && second?.kind === 'regex')
         add(hints.patterns, namesIn(first), new RegExp(second.pattern, second.flags));
       if (reference.name === 'has_format' && second?.kind === 'literal')

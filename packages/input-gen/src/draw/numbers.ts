@@ -52,6 +52,12 @@ export function numbers(isWhole: boolean, limits: Limits, hints: Hints, isLoose:
   return weighted([2, atPlaces(0)], [3, atPlaces(places)], [isLoose ? 2 : 0, atPlaces(places + 1)]);
 }
 
+/** Numbers with as many digits as the range allows, since a small one stands in any log by chance. */
+export function tellingNumbers({ min = 0, max = Math.max(min, REACH) }: Range, isLoose: boolean): fc.Arbitrary<number> {
+  const high = Math.floor(Math.min(isLoose ? 2 * Math.abs(max) : max, Number.MAX_SAFE_INTEGER));
+  return fc.noShrink(fc.integer({ min: Math.min(high, Math.ceil(Math.max(min, high / 10))), max: high }));
+}
+
 /** Milliseconds, at and beside the durations of the clauses. */
 export function spans({ durations }: Hints, { min = 0, max = 365 * DAY }: Range = {}): fc.Arbitrary<number> {
   const inside = (values: number[]): number[] => values.filter((value) => min <= value && value <= max);

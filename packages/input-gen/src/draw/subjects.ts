@@ -10,7 +10,7 @@ export interface Subject {
   domain: string;
   fields: Map<string, Field>;
   hints: Hints;
-  /** `borrows` is for sequences of calls, which have a state and earlier results to draw from. */
+  /** `borrows` is for code that has a state, or earlier results, to draw from. */
   inputs(borrows: boolean): Inputs;
 }
 

@@ -9,7 +9,7 @@ import { Deferred, type Fields, narrowed, realize } from './draft.js';
 import type { Hints } from './hints.js';
 import { checksOf, type Limits, limitsOf } from './limits.js';
 import { lists } from './lists.js';
-import { durations, instants, numbers } from './numbers.js';
+import { durations, instants, numbers, tellingNumbers } from './numbers.js';
 import { plainName } from './pool.js';
 import { texts } from './texts.js';
 
@@ -64,7 +64,9 @@ export class TypeDrawer {
   broken(type: Type, spot: Spot = { name: '', depth: 0 }): Drafts | undefined {
     if (spot.depth > FULL_DEPTH) return undefined;
     return this.once(type, spot, 'broken', (): Drafts | undefined => {
-      const [core, checks] = [coreOf(type), checksOf(type)];
+      const core = coreOf(type);
+      // A spec does not ask that an input be rejected for the invariants of an entity.
+      const checks = core.kind === 'record' && core.isEntity ? [] : checksOf(type);
       const own =
         checks.length > 0
           ? narrowed(this.shaped(core, checks, spot, true), (draft) => this.breaks(checks, draft))
@@ -127,6 +129,7 @@ export class TypeDrawer {
         return core.members.size > 0 ? fc.constantFrom(...core.members.values()) : fc.constant(null);
       case 'int':
       case 'decimal':
+        if (hints.guarded.has(name)) return tellingNumbers(limits.range, isLoose);
         return numbers(core.kind === 'int', limits, hints, isLoose);
       case 'string':
         return texts(name, limits, hints, isLoose);
@@ -173,6 +176,7 @@ export class TypeDrawer {
       records,
       declared.filter((field) => !isBig(field)),
       this.hints,
+      ({ type }, value) => !this.breaks(checksOf(type), value),
     );
   }
 }

@@ -1,4 +1,5 @@
 import {
+  type Call,
   type ClauseResult,
   createClauseResult,
   plural,
@@ -11,24 +12,31 @@ import { narrate } from './narrate.js';
 import { scenariosFor } from './scenarios.js';
 import type { Search } from './search.js';
 
+const ADD_STATE = 'export const isl = { reset, state } from the implementation, where state() gives the rows by entity';
 const FAILURES = ['failure', 'any_error', 'error'];
 
 function locationOf({ file, line, column }: Span): SourceLocation {
   return { file, line, column };
 }
 
+interface Setting {
+  /** How to draw the same calls again. */
+  replay: string;
+  /** A call of the search, counted from 1. */
+  callAt(position: number): Call | undefined;
+  redactPii?: boolean;
+}
+
 /** Tells of a search in the terms of the result model. It changes no status. */
 export class Account {
   private readonly redactor: Redactor;
 
-  /** `replay` says how to draw the same calls again. */
   constructor(
     private readonly specs: readonly Spec[],
     private readonly search: Search,
-    private readonly replay: string,
-    redactPii?: boolean,
+    private readonly setting: Setting,
   ) {
-    this.redactor = new Redactor({ ...secretsOf(specs), redactPii });
+    this.redactor = new Redactor({ ...secretsOf(specs), redactPii: setting.redactPii });
   }
 
   /** A clause's result on the calls of the search, said of generated calls. */
@@ -41,23 +49,26 @@ export class Account {
         basis: 'generated',
         reason: `held on ${plural(calls?.held ?? 0, 'generated call')} (seed ${seed})`,
       };
+    // The trace is gone when the result is read, so the call that it cites is spelt out.
+    const { traceId, ...rest } = clause;
+    const cited = traceId === undefined ? undefined : this.setting.callAt(Number(traceId.split(':').at(-1)));
     if (status === 'violated') {
-      const { traceId, ...rest } = clause;
-      const { events = [], counterexample } = failures.find(({ clauseId }) => clauseId === clause.clauseId) ?? {};
-      const heading = `violated by a generated call (seed ${seed})${events.length > 0 ? ', shrunk to:' : ''}`;
-      const reason = [heading, ...narrate(events, this.redactor)].join('\n');
-      const cited = counterexample
-        ? { counterexample: this.redactor.counterexample(counterexample, clause.behavior) }
-        : { traceId };
-      return { ...rest, ...cited, reason, suggestion: this.replay };
+      const failure = failures.find(({ clauseId }) => clauseId === clause.clauseId);
+      const steps = narrate(failure?.events ?? [cited ?? []].flat(), this.redactor);
+      const reason = [`violated by a generated call (seed ${seed})${failure ? ', shrunk to' : ''}:`, ...steps].join(
+        '\n',
+      );
+      const smallest = failure?.counterexample && this.redactor.counterexample(failure.counterexample, clause.behavior);
+      return { ...rest, counterexample: smallest ?? clause.counterexample, reason, suggestion: this.setting.replay };
     }
     if (unknownCategory === 'missing_trace') return { ...clause, ...this.unexercised(clause) };
-    if (!hasState && /\bstate\b/.test(clause.suggestion ?? ''))
-      return {
-        ...clause,
-        suggestion: 'export const isl = { reset, state } from the implementation, where state() gives the rows',
-      };
-    return clause;
+    const lacksState = !hasState && /\bstate\b/.test(clause.suggestion ?? '');
+    const first = cited ? narrate([cited], this.redactor).map((line) => `first on ${line} (seed ${seed})`) : [];
+    return {
+      ...rest,
+      reason: [clause.reason, ...first].join('\n'),
+      suggestion: lacksState ? ADD_STATE : clause.suggestion,
+    };
   };
 
   /** One result for each scenario that ran. */
@@ -155,7 +166,7 @@ export class Account {
     if (entity && !hasState)
       return {
         reason: `no generated call showed a value of ${entity}`,
-        suggestion: `export const isl = { reset, state } from the implementation, where state() gives { ${entity}: rows }`,
+        suggestion: ADD_STATE,
       };
     if (behavior !== undefined && !implemented.includes(behavior))
       return { reason: `no exported function implements ${behavior}`, suggestion };

@@ -63,7 +63,7 @@ class Round {
     const { code, examples } = this.hunt;
     if (this.clauseId !== undefined && ++this.attempts > MAX_SHRINK_ATTEMPTS) return false;
     return Session.run(code, async (session): Promise<boolean> => {
-      if (code.adapter.reset) session.pool.learn({ after: await session.state() });
+      session.pool.learn({ after: await session.state() });
       const made = await play(steps, session, examples, this.stopsAt);
       if (made) this.smallest = { steps, made, events: session.events };
       return made !== undefined;

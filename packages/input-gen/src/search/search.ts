@@ -18,7 +18,7 @@ export interface SearchOptions {
   examples?: Record<string, readonly Fields[]>;
   functions?: Readonly<Record<string, UserFunction>>;
   onCall?(call: Call): void;
-  onActivity?(activity: Activity): void;
+  onActivity?(activity?: Activity): void;
 }
 
 export interface Failure {
@@ -121,7 +121,7 @@ async function searchQuietly(specs: readonly Spec[], exported: Fields, options: 
     for (const subject of subjects)
       await falsify(
         hunt,
-        callSteps(subject, examples, false).map((step) => [step]),
+        callSteps(subject, examples, { isSequenced: false, borrows: hasState }).map((step) => [step]),
         seed,
         each,
       );

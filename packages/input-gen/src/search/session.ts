@@ -18,7 +18,8 @@ export interface Implementation {
   exported: Fields;
   adapter: Adapter;
   subjects: readonly Subject[];
-  onActivity?(activity: Activity): void;
+  /** Without an activity, the latest call has returned. */
+  onActivity?(activity?: Activity): void;
 }
 
 /** One sequence of calls, from a fresh state. */
@@ -82,6 +83,7 @@ export class Session {
       state: adapter.state ? () => adapter.state?.() ?? {} : state,
     };
     const captured = await captureCall(name, target.fn, options, args);
+    onActivity?.();
     if (!captured)
       throw new AdapterError(
         `the 'error' option of record('${name}') threw`,

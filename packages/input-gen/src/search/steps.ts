@@ -37,8 +37,14 @@ export type Examples = ReadonlyMap<string, readonly Fields[]>;
 
 const MAX_STEPS = 10;
 const MAX_REPEATS = 21;
+/** A time beyond this likely stands for "never". */
+const LONGEST_WAIT_MS = 10 * 365 * 86_400_000;
 
-export function callSteps(subject: Subject, examples: Examples, isSequenced: boolean): fc.Arbitrary<CallStep> {
+export function callSteps(
+  subject: Subject,
+  examples: Examples,
+  { isSequenced, borrows }: { isSequenced: boolean; borrows: boolean },
+): fc.Arbitrary<CallStep> {
   const count = examples.get(subject.behavior.name)?.length ?? 0;
   const except = fc.option(fc.nat(Math.max(0, subject.fields.size - 1)), { freq: 2, nil: undefined });
   const echoes = (from: Echo['from'], last: number): fc.Arbitrary<Echo> =>
@@ -47,7 +53,7 @@ export function callSteps(subject: Subject, examples: Examples, isSequenced: boo
   const repeats = fc.integer({ min: 1, max: Math.max(4, ...limits.map((limit) => limit + 1)) });
   return fc.record({
     subject: fc.constant(subject),
-    draft: subject.inputs(isSequenced).drafts,
+    draft: subject.inputs(borrows).drafts,
     echo: weighted<Echo | undefined>(
       [6, [undefined]],
       [count > 0 ? 3 : 0, echoes('example', Math.max(0, count - 1))],
@@ -58,7 +64,9 @@ export function callSteps(subject: Subject, examples: Examples, isSequenced: boo
 }
 
 export function sequences(subjects: readonly Subject[], examples: Examples, waits: boolean): fc.Arbitrary<Step[]> {
-  const calls = fc.oneof(...subjects.map((subject) => callSteps(subject, examples, true)));
+  const calls = fc.oneof(
+    ...subjects.map((subject) => callSteps(subject, examples, { isSequenced: true, borrows: true })),
+  );
   const pauses = weighted<WaitStep>(
     [3, fc.oneof(...subjects.map(({ hints }) => spans(hints))).map((ms) => ({ ms }))],
     [2, fc.record({ ms: fc.constantFrom(0, -1, 1), until: fc.nat(5) })],
@@ -109,7 +117,7 @@ function wait({ ms, until }: WaitStep, session: Session): void {
   const due =
     until === undefined ? now : session.pool.borrow(until, (value) => value instanceof Date && value.getTime() > now);
   const length = Number(due ?? now) + ms - now;
-  if (due !== undefined && length > 0) session.wait(length);
+  if (due !== undefined && length > 0 && length < LONGEST_WAIT_MS) session.wait(length);
 }
 
 /** Takes the steps until `stopsAt` is true of a call. Returns the calls up to there, or nothing if it never is. */

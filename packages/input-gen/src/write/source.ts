@@ -80,7 +80,11 @@ export function sourceOf(contents: Contents, dialect: Dialect, layout: Layout): 
       apart(cases.filter((found) => found.group === group).map((found) => testOf(found, dialect))),
     ),
   );
-  const rest = block("it('the declared types, and whatever else the spec says', () => {", ['spec.theRestHolds();']);
+  // Mocha would run a test that stands alone before those in groups.
+  const rest = block(
+    "describe('The rest', () => {",
+    block("it('the declared types, and whatever else the spec says', () => {", ['spec.theRestHolds();']),
+  );
   const lines = apart([
     [
       ...(dialect.module ? [take(`{ ${dialect.before}, describe, it }`, dialect.module)] : []),

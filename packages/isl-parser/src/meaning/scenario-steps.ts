@@ -36,19 +36,12 @@ export class StepBinder {
     private readonly span: Span,
   ) {}
 
-  add({ text, variable, expression, section }: ScenarioLine): void {
+  add({ text, variable, expression }: ScenarioLine): void {
     if (!expression) throw new Inexpressible('it is not one whole expression');
     const action = this.actionIn(expression, text, variable);
     this.isResultNamed ||= variable === 'result';
     if (action === undefined) return;
     if (variable === undefined) {
-      if (section === 'when' && action.kind === 'call' && !action.receiver && /^\p{Lu}/u.test(action.name))
-        throw new Inexpressible(
-          `'${action.name}' is not a behavior${didYouMean(
-            action.name,
-            this.behaviors.map(({ name }) => name),
-          )}`,
-        );
       this.steps.push({ kind: 'claim', text, bound: this.bound(action, bindCondition) });
       return;
     }
@@ -79,7 +72,11 @@ export class StepBinder {
       const bound = this.bound(argumentsOf(node, entity, false), bind);
       this.steps.push({ kind: 'create', text, key: this.name(variable ?? 'the row', entity), entity, bound });
     }
-    return behavior || entity ? undefined : node;
+    if (behavior || entity) return undefined;
+    const isMeantAsAction = !receiver && (/^\p{Lu}/u.test(name) || node.args.some((arg) => arg.name !== undefined));
+    if (!isMeantAsAction || this.names.functions.has(name)) return node;
+    const known = this.behaviors.map((each) => each.name);
+    throw new Inexpressible(`'${name}' is not a behavior${didYouMean(name, known)}`);
   }
 
   private name(variable: string, type: Type, behavior?: Behavior): string {

@@ -1,4 +1,6 @@
-import { createError, type PipelineError } from '@isl-lang/evidence';
+import { readFileSync } from 'node:fs';
+import path from 'node:path';
+import { createError, type PipelineError, type Warning } from '@isl-lang/evidence';
 import type { CodeOptions } from '@isl-lang/input-gen';
 import { type ResolvedConfig, SIGN_SECRET_VARIABLE } from '../config/schema.js';
 import { programIn } from '../config/solver-path.js';
@@ -18,6 +20,15 @@ function faultsOf({ impl, traces, shard }: ResolvedConfig): PipelineError[] {
   return faults.flatMap(([applies, message, suggestion]) =>
     applies ? [createError('config_error', message, { suggestion })] : [],
   );
+}
+
+/** The prover runs beside generated calls only if a proof is required. */
+function warnOfContracts({ impl = [], cwd, require }: ResolvedConfig): Warning[] {
+  const hasContract = (file: string): boolean => /@(isl|kern):/.test(readFileSync(path.resolve(cwd, file), 'utf8'));
+  return (require ? [] : [impl].flat().filter(hasContract)).map((file) => ({
+    code: 'not-proved',
+    message: `the contracts in ${file} were not proved; add --require proved, or leave out --generate`,
+  }));
 }
 
 /** How input-gen is to run the code of a project. */
@@ -52,6 +63,7 @@ export const generator: Stage = {
       ...codeOptionsOf(config),
       ...{ functions, traceDir: context.traceDir, seed: config.generate.seed, runs: config.generate.runs },
     });
-    return { ...report, output: { seed } };
+    const warnings = [...report.warnings, ...(report.errors.length > 0 ? [] : warnOfContracts(config))];
+    return { ...report, warnings, output: { seed } };
   },
 };
