@@ -94,6 +94,14 @@ describe('a failure', () => {
     );
   });
 
+  test('counts even if only shrinking met it', async () => {
+    const text = 'behavior Size { input { n: Int { min: 500, max: 600 } } post success { result > 0; result != 0 } }';
+    let calls = 0;
+    const waivers = [{ clause: 'result > 0', reason: 'later' }];
+    const size = (n) => (n < 500 || n > 600 ? fail('RANGE') : calls++ === 0 ? -1 : 0);
+    expect(await findings(text, { size }, { waivers, runs: 1, seed: 2 })).toMatch(/violated.*result != 0/s);
+  });
+
   test.each([
     ['a precondition', 'input { n: Int } pre { n <= 4321 }', /Take precondition.*Take\(\{ n: 4322 \}\)/s],
     [

@@ -43,7 +43,7 @@ export function borrowing(
   return weighted(
     [isKey ? 2 : 7, fresh],
     [isKey ? 9 : 5, from(related, fallback)],
-    [isGuarded || hints.secret.has(name) ? 0 : 1, from(undefined)],
+    [isGuarded || hints.isHidden(name) ? 0 : 1, from(undefined)],
   );
 }
 

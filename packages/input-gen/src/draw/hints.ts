@@ -1,3 +1,4 @@
+import { Redactor } from '@isl-lang/evidence';
 import { type BoundExpression, childrenOf, coreOf, type Expression, type Spec, type Type } from '@isl-lang/isl-parser';
 import type { Constants } from '../scalars.js';
 import { plainName } from './pool.js';
@@ -13,8 +14,8 @@ export interface Hints {
   related: Map<string, string[]>;
   /** The fields that a clause searches for in logs or results. */
   guarded: Set<string>;
-  /** Whatever these hold is hidden wherever it turns up, so they should not hold other fields' values. */
-  secret: Set<string>;
+  /** What such a field holds is hidden wherever it turns up, so it should hold no value that others do. */
+  isHidden(name: string): boolean;
   multiplies: boolean;
 }
 
@@ -80,6 +81,7 @@ export function hintsOf({ clauses, secretFields }: Spec): Hints {
     }
   };
   for (const { bound } of clauses) if (bound) read(bound);
+  const redactor = new Redactor({ fields: secretFields.map(plainName) });
   const finite = [...numbers].filter((value) => Math.abs(value) <= Number.MAX_SAFE_INTEGER);
   const constants = {
     integers: finite.filter(Number.isInteger).map(BigInt),
@@ -89,7 +91,7 @@ export function hintsOf({ clauses, secretFields }: Spec): Hints {
   return {
     ...hints,
     constants,
-    secret: new Set(secretFields.map(plainName)),
+    isHidden: (name: string): boolean => redactor.isSecretKey(name),
     durations: [...durations].filter(Number.isSafeInteger),
   };
 }

@@ -26,6 +26,8 @@ const AWKWARD = [
 const MIXED = 'aZ3!kQ8xB5mW';
 const RARE = 'ƷǮȹɸʬǂ';
 const MIN_TELLING_LENGTH = 8;
+/** A shorter secret would hide every number or word that it happens to spell. */
+const MIN_HIDDEN_LENGTH = 4;
 
 function lengths(range: Range, { constants }: Hints, isLoose: boolean): fc.Arbitrary<number> {
   const marks = [...edgesOf(range), ...constants.integers.map(Number)].filter((mark) => mark < MAX_LENGTH);
@@ -62,16 +64,26 @@ export function texts(name: string, limits: Limits, hints: Hints, isLoose: boole
   ]);
   const written = hints.constants.texts;
   const isGuarded = hints.guarded.has(name);
+  const isSecret = isGuarded || hints.isHidden(name);
   const stem = fc.oneof(madeOf('abcdefgh', 1), madeOf(MIXED, 1), madeOf('0123456789', 1), fc.string({ minLength: 1 }));
-  const plain = isGuarded ? telling(length) : fc.tuple(length, stem).map(([count, text]) => ''.padEnd(count, text));
+  const plain = isGuarded
+    ? telling(length)
+    : fc
+        .tuple(length, stem)
+        .map(([count, text]) => ''.padEnd(count, isSecret && count < MIN_HIDDEN_LENGTH ? RARE : text));
   const around = (text: string): fc.Arbitrary<string> =>
-    fc.tuple(plain, fc.nat(2)).map(([rest, at]) => [text + rest, rest + text, rest + text + rest][at] as string);
+    fc
+      .tuple(
+        plain.map((rest) => rest || RARE),
+        fc.nat(2),
+      )
+      .map(([rest, at]) => [text + rest, rest + text, rest + text + rest][at] as string);
   return weighted(
     [isLoose ? 2 : 30, oneOf(declared)],
     [5, plain],
     [6, oneOf(tested)],
-    [isGuarded ? 0 : 3, written],
-    [isGuarded ? 0 : 2, AWKWARD],
+    [isSecret ? 0 : 3, written],
+    [isSecret ? 0 : 2, AWKWARD],
     [2, oneOf((isGuarded ? written.filter(({ length }) => length === 1) : written).map(around))],
     // One character too few or too many.
     [

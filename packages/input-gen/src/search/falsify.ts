@@ -12,7 +12,7 @@ export interface Hunt {
   checker: Checker;
   /** By clause id, the smallest sequence found whose last call violates it. */
   failures: Map<string, Event[]>;
-  /** Gets the drawn calls and those of each shrunk failure, but not the attempts between. */
+  /** Gets the drawn calls and those of each shrunk failure, and of the attempts between only a new violation. */
   onCall(call: Call): void;
 }
 
@@ -24,6 +24,7 @@ class Round {
   private clauseId?: string;
   private smallest?: { steps: Step[]; made: Made[]; events: Event[] };
   private attempts = 0;
+  private readonly violated = new Set<string>();
 
   constructor(private readonly hunt: Hunt) {}
 
@@ -53,8 +54,9 @@ class Round {
   private readonly stopsAt = (call: Call): boolean => {
     const { checker, failures, onCall } = this.hunt;
     const violated = checker.violationsOf(call).map(({ clauseId }) => clauseId);
+    if (this.clauseId === undefined || violated.some((id) => !this.violated.has(id))) onCall(call);
+    for (const id of violated) this.violated.add(id);
     if (this.clauseId !== undefined) return violated.includes(this.clauseId);
-    onCall(call);
     this.clauseId = violated.find((id) => !failures.has(id));
     return this.clauseId !== undefined;
   };
