@@ -27,7 +27,7 @@ function testWriter(file: string | undefined): Stage {
       if (impl === undefined) return refusal('there is no code to write tests for', 'name its file with --impl');
       if (!framework)
         return refusal(
-          'package.json names no test framework',
+          'package.json names no test framework, or cannot be read',
           `pass --framework with one of ${TEST_FRAMEWORKS.join(', ')}`,
         );
       const { testSourceFor } = await import('@isl-lang/input-gen');
