@@ -2,6 +2,7 @@ import { Command } from 'commander';
 import manifest from '../package.json' with { type: 'json' };
 import { addBundle } from './usage/bundle.js';
 import { addCheck } from './usage/check.js';
+import { addDiff } from './usage/diff.js';
 import { addGen } from './usage/gen.js';
 import { addInit } from './usage/init.js';
 import { addLock } from './usage/lock.js';
@@ -17,6 +18,7 @@ export function createProgram(): Command {
     .version(manifest.version)
     .showHelpAfterError("(see 'isl --help')")
     .exitOverride();
-  for (const add of [addInit, addCheck, addVerify, addGen, addProve, addLock, addMerge, addBundle]) add(program);
+  for (const add of [addInit, addCheck, addVerify, addGen, addProve, addDiff, addLock, addMerge, addBundle])
+    add(program);
   return program.addHelpText('after', EXIT_CODES);
 }

@@ -117,7 +117,7 @@ describe('--emit-test', () => {
   });
 
   it.each([
-    [0, 'out.py', 0, 'no function has a counterexample'],
+    [0, 'out.py', 0, 'there is no counterexample that a test could hold'],
     [-1, 'out.test.ts', 1, 'no counterexample is in its language'],
     [0, 'out.txt', 1, 'isl writes no tests in the language of out.txt'],
   ])('with a floor of %i, says why it writes no %s', (floor, file, status, words) => {

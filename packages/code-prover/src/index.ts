@@ -1,4 +1,5 @@
 export { createSolver } from '@isl-lang/smt-bridge';
+export { CodeDiffer, type DifferOptions, type DiffReport } from './diff/differ.js';
 export { mayHoldDirective } from './files/marked.js';
 export { searchFolder } from './files/search.js';
 export { SOURCE_EXTENSIONS } from './project.js';

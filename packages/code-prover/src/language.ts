@@ -1,6 +1,9 @@
 import type { SourceLocation } from '@isl-lang/evidence';
+import type { Value } from '@isl-lang/input-gen/values';
+import type { Item } from './diff/items.js';
 import type { Expr, Fault, Site, Unit, Variable } from './ir/program.js';
 import type { Data } from './ir/types.js';
+import type { Runtime } from './trials/runtime.js';
 
 export interface SourceFile {
   /** As results show it: relative to the project, with `/`. */
@@ -16,6 +19,8 @@ export interface Module {
   units: readonly Unit[];
   /** Every comment, so that a directive that belongs to nothing is noticed. */
   comments: readonly Site[];
+  /** Its top level, in pieces. Without them, `isl diff` takes no function for unchanged. */
+  items?(): readonly Item[];
   /** If there is one, the rest is not used. */
   syntaxError?: { message: string; location: SourceLocation };
 }
@@ -63,11 +68,14 @@ export type Outcome =
 export interface Regression {
   unit: Unit;
   title: string;
-  given: readonly { variable: Variable; value: Data }[];
+  /** `drawn` is the same value, where the variable's type does not say how to write it. */
+  given: readonly { variable: Variable; value: Data; drawn?: Value }[];
   /** In order. An argument reads `given` and the earlier results. None may fault. */
   calls: readonly { result: Variable; args: readonly Expr[] }[];
   /** What must then be true. It has no loop, but may call functions of the program. */
   claim?: Expr;
+  /** A rejection fails it. */
+  mustReturn?: boolean;
 }
 
 /** All that a language adds. */
@@ -80,6 +88,8 @@ export interface Language {
   open(read: ReadSource): Promise<FrontEnd>;
   /** Runs functions of one file in a child process, each for at most `timeout` milliseconds. It never rejects. */
   replay(source: SourceFile, calls: readonly Invocation[], timeout: number): Promise<Outcome[]>;
+  /** For a language whose functions can be called without a build, whether or not they are in the subset. */
+  runtime?(): Promise<Runtime>;
   /** The text of a test file that will lie at the absolute path `location`. */
   writeTests(location: string, tests: readonly (Regression & { source: SourceFile })[]): Promise<string>;
 }

@@ -1,6 +1,7 @@
 import { isUtf8 } from 'node:buffer';
 import { readFileSync, statSync } from 'node:fs';
 import path from 'node:path';
+import { createError, type PipelineError } from '@isl-lang/evidence';
 import type { FrontEnd, Language, Module, SourceFile } from './language.js';
 import { LANGUAGES } from './languages/index.js';
 
@@ -13,15 +14,50 @@ export function languageOf(file: string): Language | undefined {
   return LANGUAGES.find(({ extensions }) => extensions.includes(extension));
 }
 
+/** How many of the tests belong in `file`, and the source files of the others. */
+export function countByLanguage(
+  tests: readonly { source: SourceFile }[],
+  file: string,
+): { count: number; elsewhere: string[] } {
+  const others = tests.map(({ source }) => source.file).filter((each) => languageOf(each) !== languageOf(file));
+  return { count: tests.length - others.length, elsewhere: [...new Set(others)].sort() };
+}
+
+export interface OpenFile {
+  source: SourceFile;
+  language: Language;
+  module: Module;
+}
+
 /** The source files of one run, each read and parsed once. */
 export class Project {
   private readonly sources = new Map<string, SourceFile | string>();
   private readonly frontEnds = new Map<Language, Promise<FrontEnd>>();
 
-  constructor(readonly cwd: string) {}
+  constructor(
+    readonly cwd: string,
+    private readonly name?: (location: string) => string,
+  ) {}
 
   shown(location: string): string {
-    return path.relative(this.cwd, location).replaceAll(path.sep, '/');
+    return this.name?.(location) ?? path.relative(this.cwd, location).replaceAll(path.sep, '/');
+  }
+
+  /** The parsed file, or why there is none. */
+  async open(file: string): Promise<OpenFile | PipelineError> {
+    const location = path.resolve(this.cwd, file);
+    const [source, language] = [this.read(location), languageOf(location)];
+    if (typeof source === 'string' || !language) {
+      const message = `${this.shown(location)}: ${language ? source : 'isl does not read this language'}`;
+      return createError('config_error', message, { stage: 'setup', suggestion: 'check the file, or leave it out' });
+    }
+    const module = await this.moduleOf(source, language);
+    if (!module.syntaxError) return { source, language, module };
+    const { message, location: place } = module.syntaxError;
+    return createError('spec_error', `this file does not parse: ${message}`, {
+      location: place,
+      suggestion: 'correct it',
+    });
   }
 
   /** The file, or why it cannot be read. */

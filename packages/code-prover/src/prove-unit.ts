@@ -1,6 +1,6 @@
 import type { Spec } from '@isl-lang/isl-parser';
 import { type Contract, contractOf } from './contract/contract.js';
-import type { Directive } from './contract/directives.js';
+import { type Directive, mayBeRequires } from './contract/directives.js';
 import type { Unit } from './ir/program.js';
 import { Unsupported } from './ir/unsupported.js';
 import type { Dialect } from './language.js';
@@ -119,8 +119,7 @@ export async function proveUnit(
           suggestion: 'move it there',
         }),
       );
-    // It may have been meant to rule out the very input that would break the rest.
-    const lost = [...malformed, ...strays].find(({ name }) => /^(?:req|pre|assum|$)/i.test(name));
+    const lost = [...malformed, ...strays].find(mayBeRequires);
     if (!lost) return [...faults, ...(await proveContract(contract, workshop))];
     return [
       ...faults,

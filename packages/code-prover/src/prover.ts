@@ -4,18 +4,23 @@ import type { Spec } from '@isl-lang/isl-parser';
 import type { Solver } from '@isl-lang/smt-bridge';
 import pLimit from 'p-limit';
 import { type Contract, contractOf } from './contract/contract.js';
+import type { Directive } from './contract/directives.js';
 import { directivesByUnit } from './contract/placement.js';
 import { mayHoldDirective } from './files/marked.js';
 import type { Unit } from './ir/program.js';
-import type { Dialect, Language, Regression, SourceFile } from './language.js';
-import { languageOf, Project } from './project.js';
+import type { Dialect, Regression, SourceFile } from './language.js';
+import { countByLanguage, languageOf, type OpenFile, Project } from './project.js';
 import { type Draft, open, proveUnit, type UnitWorkshop } from './prove-unit.js';
+import { inScratchFolder } from './replay/scratch.js';
 import { directiveHeading } from './report/clauses.js';
-import { conclude } from './report/conclude.js';
+import { type Conclusion, conclude } from './report/conclude.js';
+import { withTrials } from './report/with-trials.js';
+import { effortOf, type SearchOptions } from './trials/effort.js';
+import { Stage } from './trials/stage.js';
 import type { Lemma, Query } from './verify/inquiry.js';
 import { lemmasOf, type Verification, verifyContract } from './verify/verify.js';
 
-export interface ProverOptions {
+export interface ProverOptions extends SearchOptions {
   solver: Solver;
   /** Paths in results are relative to it. Default: the working directory. */
   cwd?: string;
@@ -23,6 +28,8 @@ export interface ProverOptions {
   specs?: readonly Spec[];
   /** The milliseconds that one replayed call may take. Default: 5000. */
   replayTimeout?: number;
+  /** Whether a function that the solver leaves open is run on drawn inputs, where its language allows. Default: true. */
+  search?: boolean;
   /** Called whenever a function is found or finished. */
   onProgress?(progress: { done: number; total: number }): void;
 }
@@ -35,6 +42,7 @@ export interface FileReport {
 
 const FUNCTIONS_AT_ONCE = 6;
 const REPLAYS_AT_ONCE = 4;
+const TRIALS_AT_ONCE = 2;
 const REPLAY_TIMEOUT = 5000;
 
 /** Proves the contracts of source files. One serves one run: it reads each file once, and proves each function once. */
@@ -44,6 +52,7 @@ export class CodeProver {
   private readonly regressions: (Regression & { source: SourceFile })[] = [];
   private readonly limit = pLimit(FUNCTIONS_AT_ONCE);
   private readonly limitReplays = pLimit(REPLAYS_AT_ONCE);
+  private readonly limitTrials = pLimit(TRIALS_AT_ONCE);
   private readonly progress = { done: 0, total: 0 };
 
   constructor(private readonly options: ProverOptions) {
@@ -54,29 +63,13 @@ export class CodeProver {
   async prove(file: string, { ifMarked = false }: { ifMarked?: boolean } = {}): Promise<FileReport> {
     const location = path.resolve(this.project.cwd, file);
     if (ifMarked && !mayHoldDirective(location)) return { findings: [], errors: [] };
-    const [source, language] = [this.project.read(location), languageOf(location)];
-    if (typeof source === 'string' || !language) {
-      const message = `${this.project.shown(location)}: ${language ? source : 'isl does not read this language'}`;
-      return {
-        findings: [],
-        errors: [
-          createError('config_error', message, { stage: 'setup', suggestion: 'check the file, or leave it out' }),
-        ],
-      };
-    }
-    const module = await this.project.moduleOf(source, language);
-    if (module.syntaxError) {
-      const { message, location } = module.syntaxError;
-      return {
-        findings: [],
-        errors: [
-          createError('spec_error', `this file does not parse: ${message}`, { location, suggestion: 'correct it' }),
-        ],
-      };
-    }
+    const opened = await this.project.open(file);
+    if ('category' in opened) return { findings: [], errors: [opened] };
+    const { source, language, module } = opened;
     const errors: PipelineError[] = [];
     const workshop = this.workshopFor(language.dialect);
-    const all = [...directivesByUnit(module)].map(async ([unit, directives]): Promise<Draft[]> => {
+    const marked = [...directivesByUnit(module)];
+    const all = marked.map(async ([unit, directives]): Promise<Draft[]> => {
       const doubt = {
         category: 'unsupported_expr',
         reason: 'this directive belongs to no function',
@@ -97,7 +90,18 @@ export class CodeProver {
       this.advance('done');
       return drafts;
     });
-    return { findings: await this.conclude((await Promise.all(all)).flat(), source, language), errors };
+    const drafts = await Promise.all(all);
+    const timeout = this.options.replayTimeout ?? REPLAY_TIMEOUT;
+    const replayed = await conclude(drafts.flat(), (calls) =>
+      this.limitReplays(() => language.replay(source, calls, timeout)),
+    );
+    const conclusions = await this.tried(
+      opened,
+      marked,
+      drafts.map(({ length }) => replayed.splice(0, length)),
+    );
+    for (const { regression } of conclusions) if (regression) this.regressions.push({ ...regression, source });
+    return { findings: conclusions.map(({ clause, queries, isOfSpec }) => ({ clause, queries, isOfSpec })), errors };
   }
 
   /** A test file, in the language of its extension, for the counterexamples so far. Nothing if that language has none. */
@@ -111,10 +115,7 @@ export class CodeProver {
 
   /** How many tests `testsFor` gives, and the source files whose counterexamples are in another language. */
   counterexamplesFor(file: string): { count: number; elsewhere: string[] } {
-    const others = this.regressions
-      .map(({ source }) => source.file)
-      .filter((each) => languageOf(each) !== languageOf(file));
-    return { count: this.regressions.length - others.length, elsewhere: [...new Set(others)].sort() };
+    return countByLanguage(this.regressions, file);
   }
 
   private advance(count: 'done' | 'total'): void {
@@ -134,16 +135,34 @@ export class CodeProver {
     return workshop;
   }
 
-  private async conclude(
-    drafts: readonly Draft[],
-    source: SourceFile,
-    language: Language,
-  ): Promise<FileReport['findings']> {
-    const timeout = this.options.replayTimeout ?? REPLAY_TIMEOUT;
-    const conclusions = await conclude(drafts, (calls) =>
-      this.limitReplays(() => language.replay(source, calls, timeout)),
-    );
-    for (const { regression } of conclusions) if (regression) this.regressions.push({ ...regression, source });
-    return conclusions.map(({ clause, queries, isOfSpec }) => ({ clause, queries, isOfSpec }));
+  /** `byUnit` has the conclusions about each of `marked`. */
+  private async tried(
+    file: OpenFile,
+    marked: readonly [Unit | undefined, Directive[]][],
+    byUnit: Conclusion[][],
+  ): Promise<Conclusion[]> {
+    const { runtime } = file.language;
+    if (
+      !runtime ||
+      this.options.search === false ||
+      byUnit.flat().every(({ clause }) => clause.status !== 'not_proven')
+    )
+      return byUnit.flat();
+    return inScratchFolder(async (folder) => {
+      const stage = new Stage(
+        await runtime(),
+        file.source,
+        marked.flatMap(([unit]) => unit ?? []),
+        file.module.comments,
+        folder,
+      );
+      const all = marked.map(([unit, directives], at) => {
+        const own = byUnit[at] ?? [];
+        return unit
+          ? this.limitTrials(() => withTrials(file, unit, directives, own, stage, effortOf(this.options)))
+          : own;
+      });
+      return (await Promise.all(all)).flat();
+    });
   }
 }

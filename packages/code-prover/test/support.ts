@@ -5,9 +5,9 @@ import { solver } from './model.js';
 export { expectModelToAgree } from './model.js';
 
 /** Proves a file beside `others`, and gives the clauses and one status for each function. */
-export async function proveText(file, text, others = {}) {
+export async function proveText(file, text, others = {}, { search = false } = {}) {
   const cwd = folderWith({ [file]: text, ...others });
-  const prover = new CodeProver({ solver, cwd });
+  const prover = new CodeProver({ solver, cwd, search });
   const { findings, errors } = await prover.prove(file);
   const clauses = findings.map(({ clause }) => clause);
   const statusOf = (own) =>

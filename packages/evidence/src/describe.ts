@@ -91,12 +91,22 @@ export function detailsOf(clause: ClauseResult): string[] {
   return [...proofLines(clause), ...findingLines(clause)];
 }
 
+function versionLines(clause: ClauseResult, { input, values = {}, confirmed }: Counterexample): string[] {
+  const start = startOfSides(Object.values(values).map(spell));
+  return [
+    ...inputsText({ ...clause, expression: '' }, input),
+    ...Object.entries(values).map(([name, value]) => `${name}: ${excerpt(spell(value), start)}`),
+    confirmed ? '' : 'not confirmed by a run',
+  ];
+}
+
 function findingLines(clause: ClauseResult): string[] {
   const { type, counterexample, test, traceId, status, suggestion = '' } = clause;
   const where = test ? `in test ${JSON.stringify(test)}` : traceId && status !== 'proven' ? `at ${traceId}` : '';
   if (!counterexample) return [[suggestion, where && `(first ${where})`].filter(Boolean).join(' ')].filter(Boolean);
   // A seal's reason has its example.
   if (type === 'seal') return [suggestion].filter(Boolean);
+  if (type === 'equivalence') return [...versionLines(clause, counterexample), suggestion].filter(Boolean);
   const call = [
     ...failureText(counterexample),
     ...inputsText(clause, counterexample.input),

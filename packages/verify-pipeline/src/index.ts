@@ -38,6 +38,7 @@ export { updateManifest, writeToProofBundle } from './bundle/write.js';
 export { CONFIG_FILE, loadConfig } from './config/file.js';
 export { loadFunctions } from './config/functions.js';
 export { type ConfigFile, configFileSchema, createDefaultConfig, type PipelineConfig } from './config/schema.js';
+export { type DiffConfig, diff } from './diff.js';
 export type { PipelineResult } from './pipeline-result.js';
 export type { ProveHooks } from './prove/prove-inputs.js';
 export { type ProveConfig, prove } from './prove.js';

@@ -1,32 +1,25 @@
 import { type Command, Option } from 'commander';
 import type { ProveFlags } from '../commands/prove.js';
-import { configOption, EXIT_CODES, milliseconds, withOutputOptions } from './shared.js';
+import { withCodeOptions } from './code-options.js';
+import { EXIT_CODES } from './shared.js';
 
 export function addProve(program: Command): void {
   const command = program
     .command('prove')
     .summary('prove the contracts in comments for all inputs, or find the input that breaks one')
     .description(
-      'Proves the @isl: directives above TypeScript, JavaScript and Python functions. ' +
+      'Proves the @isl: directives above functions in seven languages. ' +
         'A counterexample is run on the real function before it is reported. An .smt2 script is proven if it is unsat.',
     )
     .argument('<paths...>', 'source files, .smt2 files, or folders to search for them')
     .option('--emit-test <file>', 'write the counterexamples as failing Vitest or pytest tests')
     .option('--spec <paths...>', "where @isl:implements finds its behavior (default: 'spec' in the config)")
-    .addOption(new Option('--solver <name>', 'the solver (default: z3, which is built in)').choices(['z3', 'cvc5']))
-    .option('--solver-path <program>', "the solver's program")
-    .option('--timeout <ms>', 'give up on a query after this long (default: 10000)', milliseconds)
     .addOption(
       new Option('--require <level>', 'accept only proofs whose every step was re-checked').choices(['checked']),
     )
     .option('--base <ref>', 'also hold the contracts to isl.lock.json as this git ref has it')
-    .option('--no-cache', "neither read nor write the solver's answers in .isl/cache")
-    .option('--recheck-cache', 'use a cached proof only if the kernel checks all of it again (default in CI)')
-    .option('--fail-on-incomplete', 'turn INCOMPLETE_PROOF into FAILED')
-    .option('--bundle <dir>', 'write a bundle of the queries and proofs, signed with ISL_SIGN_SECRET if that is set')
-    .option('--sign-key <file>', 'sign the bundle with this Ed25519 private key, in PEM form')
-    .addOption(configOption());
-  withOutputOptions(command)
+    .option('--no-search', 'do not run a function on drawn inputs when the solver leaves it open');
+  withCodeOptions(command)
     .addHelpText(
       'after',
       `

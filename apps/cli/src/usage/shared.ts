@@ -13,6 +13,13 @@ export function milliseconds(text: string): number {
   return Number(text);
 }
 
+export function wholeNumberFrom(least: number): (text: string) => number {
+  return (text: string): number => {
+    if (/^\d{1,9}$/.test(text) && Number(text) >= least) return Number(text);
+    throw new InvalidArgumentError(`Give a whole number from ${least} to 999999999.`);
+  };
+}
+
 export function withOutputOptions(command: Command): Command {
   const addReport = (text: string, earlier: object[] = []): object[] => {
     const report = parseReport(text);

@@ -2,20 +2,13 @@ import { type ShardPosition, shardPositionSchema } from '@isl-lang/evidence';
 import { TEST_FRAMEWORKS } from '@isl-lang/test-runner';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { VerifyFlags } from '../commands/verify.js';
-import { configOption, EXIT_CODES, milliseconds, withOutputOptions } from './shared.js';
+import { configOption, EXIT_CODES, milliseconds, wholeNumberFrom, withOutputOptions } from './shared.js';
 
 function shardPosition(text: string): ShardPosition {
   const [, index, total] = /^(\d+)\/(\d+)$/.exec(text) ?? [];
   const { data } = shardPositionSchema.safeParse({ index: Number(index), total: Number(total) });
   if (!data) throw new InvalidArgumentError('Give I/N, such as 2/4, where I is from 1 to N and N is at most 1000.');
   return data;
-}
-
-function wholeNumberFrom(least: number): (text: string) => number {
-  return (text: string): number => {
-    if (/^\d{1,9}$/.test(text) && Number(text) >= least) return Number(text);
-    throw new InvalidArgumentError(`Give a whole number from ${least} to 999999999.`);
-  };
 }
 
 export function addVerify(program: Command): void {

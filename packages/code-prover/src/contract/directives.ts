@@ -90,3 +90,8 @@ export function directivesIn(comments: readonly Site[]): Directive[] {
 export function directiveText({ name, argument, site }: Directive): string {
   return name ? `${name}${argument && !argument.startsWith('(') ? ' ' : ''}${argument}` : site.text;
 }
+
+/** One that is misspelt may have been meant to rule out the very input that would break the rest. */
+export function mayBeRequires({ name }: Directive): boolean {
+  return /^(?:req|pre|assum|$)/i.test(name);
+}

@@ -1,5 +1,5 @@
 import { compare, literal, operation, present, read } from '../ir/build.js';
-import type { Expr, Variable } from '../ir/program.js';
+import type { Expr, Unit, Variable } from '../ir/program.js';
 import { haveSameShape, isNumeric } from '../ir/types.js';
 import { Unsupported } from '../ir/unsupported.js';
 import { relate, sidesOf } from './comparisons.js';
@@ -12,6 +12,8 @@ export const PROPERTIES = ['idempotent', 'monotonic', 'no_arbitrage', 'secret'];
 export interface Step {
   result: Variable;
   args: readonly Expr[];
+  /** Another version of the function. It gets the same inputs, however the calls before it ended. */
+  rival?: Unit;
 }
 
 /** A claim about several calls of one function. It covers the inputs on which they all return. */

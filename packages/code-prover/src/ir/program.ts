@@ -143,4 +143,8 @@ export interface Unit {
   lower(): Procedure;
   /** For the lock. Without it, a body that enters or leaves the subset breaks the function's seal. */
   outline?(): Outline;
+  /** What a parameter is if a call leaves it out, where the body does not see to that. Throws `Unsupported`. */
+  defaultOf?(at: number): Expr | undefined;
+  /** Why its real values may differ from those of a later version, although their models are equal. Both are lowered. */
+  unlike?(later: Unit): string | undefined;
 }

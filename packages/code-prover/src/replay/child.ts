@@ -1,4 +1,4 @@
-import { type ChildProcess, spawn } from 'node:child_process';
+import { type ChildProcess, type StdioOptions, spawn } from 'node:child_process';
 
 export interface Command {
   /** Found on PATH, and started without a shell. */
@@ -31,7 +31,7 @@ const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
 const running = new Set<ChildProcess>();
 
-function kill(child: ChildProcess): void {
+export function kill(child: ChildProcess): void {
   try {
     if (process.platform === 'win32') child.kill('SIGKILL');
     else if (child.pid !== undefined) process.kill(-child.pid, 'SIGKILL');
@@ -57,11 +57,17 @@ function watchOwnEnd(method: 'on' | 'off'): void {
   for (const signal of SIGNALS) process[method](signal, passOn);
 }
 
-function start({ program, args, cwd, env }: Command): ChildProcess {
+/** It ends with this process at the latest. */
+export function start({ program, args, cwd, env }: Command, stdio: StdioOptions = 'pipe'): ChildProcess {
   const detached = process.platform !== 'win32';
-  const child = spawn(program, args, { cwd, env: { ...process.env, ...env }, detached, windowsHide: true });
+  const child = spawn(program, args, { cwd, env: { ...process.env, ...env }, detached, stdio, windowsHide: true });
   if (running.add(child).size === 1) watchOwnEnd('on');
   return child;
+}
+
+export function release(child: ChildProcess): void {
+  for (const stream of child.stdio) stream?.destroy();
+  if (running.delete(child) && running.size === 0) watchOwnEnd('off');
 }
 
 /** Runs a program to its end or until it is silent for too long, and ends its process group. It never rejects. */
@@ -82,8 +88,7 @@ export function runChild(command: Command, patience: number, onLine?: LineReader
     };
     const finish = (): void => {
       clearTimeout(timer);
-      for (const stream of child.stdio) stream?.destroy();
-      if (running.delete(child) && running.size === 0) watchOwnEnd('off');
+      release(child);
       resolve(ending);
     };
     const wait = (milliseconds: number): void =>

@@ -6,6 +6,7 @@ import type { Expr } from '../ir/program.js';
 import type { Data } from '../ir/types.js';
 import type { Invocation, Outcome } from '../language.js';
 import { dataOf } from '../symbolic/data.js';
+import type { Machine } from '../symbolic/machine.js';
 import { areEqual } from '../symbolic/relations.js';
 import type { State } from '../symbolic/trail.js';
 import { fromData } from '../symbolic/values.js';
@@ -21,17 +22,16 @@ export function invocationsOf({ goal, args }: Sample): Invocation[] {
   return args.map((values) => ({ unit: goal.contract.unit, args: values.map((value) => dataOf(value)) }));
 }
 
-function sidesIn(sample: Sample, claim: Expr, state: State): Record<string, Json> {
-  const { machine, goal } = sample;
+export function sidesIn(machine: Machine, claim: Expr, state: State): Record<string, Json> {
   const sides = sidesOf.get(claim);
   if (!sides) {
     const isRight = claim.kind === 'or' || (claim.kind === 'and' && machine.holds(claim.left, state) === smt.TRUE);
     return claim.kind === 'and' || claim.kind === 'or'
-      ? sidesIn(sample, isRight ? claim.right : claim.left, state)
+      ? sidesIn(machine, isRight ? claim.right : claim.left, state)
       : {};
   }
   const [left, right] = sides.map((side) =>
-    jsonOf(dataOf(machine.read(side, state).value), side.type, goal.contract.dialect),
+    jsonOf(dataOf(machine.read(side, state).value), side.type, machine.context.dialect),
   ) as [Json, Json];
   return { left, right };
 }
@@ -88,7 +88,7 @@ function counterexampleOf(target: Target, sample: Sample, confirmed: boolean): C
     input: inputsOf(sample),
     ...(value && end.reach === smt.TRUE && { result: jsonOf(dataOf(value), result.type, dialect) }),
     ...(rejection && { error: { code: rejection.code ?? rejection.exception } }),
-    ...(expr && { values: sidesIn(sample, expr, end) }),
+    ...(expr && { values: sidesIn(machine, expr, end) }),
     confirmed,
   };
 }

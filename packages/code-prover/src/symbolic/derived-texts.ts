@@ -1,4 +1,4 @@
-import { type Formula, smt } from '@isl-lang/smt-bridge';
+import { type Formula, smt, type Term } from '@isl-lang/smt-bridge';
 import { type Context, GaveUp } from './context.js';
 import type { Float } from './floats/float.js';
 import * as exact from './numbers/exact.js';
@@ -10,6 +10,13 @@ function derived(recipe: string, value: string | number | bigint): string {
   return method === 'toFixed' ? (value as number).toFixed(Number(digits)) : (value as string)[method as 'trim']();
 }
 
+/** The two zeros, which the theory does not tell apart, are written alike. */
+function digitsOf(context: Context, recipe: string, value: Num | Float): Term<typeof smt.STRING> {
+  if (value.kind === 'int') return context.symbol(`${recipe} of int`, smt.STRING, [value.term]);
+  if (value.form === 'ieee') return context.fresh('digits', smt.STRING);
+  return context.symbol(`${recipe} of float`, smt.STRING, [exact.realTerm(value.value), value.nan]);
+}
+
 /** Computed for a constant. Of any other value's text only a little is known, so a proof holds whatever the rest is. */
 export function deriveText(context: Context, how: Text, value: Text | Num | Float): Text {
   const recipe = how.options?.[0]?.text ?? '';
@@ -19,7 +26,7 @@ export function deriveText(context: Context, how: Text, value: Text | Num | Floa
   if (known !== undefined) return textConstant(derived(recipe, known));
   if (context.theory === 'bits') throw new GaveUp('bits cannot hold a text');
   const term =
-    value.kind === 'string' ? context.symbol(recipe, smt.STRING, [value.term]) : context.fresh('digits', smt.STRING);
+    value.kind === 'string' ? context.symbol(recipe, smt.STRING, [value.term]) : digitsOf(context, recipe, value);
   const text = freeText(context, term);
   const isEmpty = (each: Text): Formula => exact.equal(lengthOfText(context, each), exact.ZERO);
   // The length of a slice is right only where the program gets to it.

@@ -4,7 +4,7 @@ import { at, Unsupported } from '../ir/unsupported.js';
 import { assignedIn } from '../ir/walk.js';
 import { type Context, GaveUp } from './context.js';
 import { Evaluator } from './evaluator.js';
-import { atCall, atLoop, type Bindings, type LoopRun, type State } from './trail.js';
+import { atCall, atLoop, type Bindings, type CallRun, type LoopRun, type State } from './trail.js';
 import { floatPaths, type Limits, unknownValue } from './unknowns.js';
 import { type Bool, choose, fromData, type Value } from './values.js';
 
@@ -104,8 +104,9 @@ export class Machine extends Evaluator {
     const bindings = new Map(callee.lower().parameters.map((each, at) => [each, args[at] as Value]));
     const promises = this.isReading ? undefined : strategy.promisesOf?.(callee, running.length > 0);
     const entry = { reach: context.reach, bindings };
-    trail.calls.push({ callee, site, entry, isByContract: promises !== undefined, outer: running.at(-1)?.args });
-    if (promises) return this.believe(promises, entry);
+    const made = { callee, site, entry, isByContract: promises !== undefined, outer: running.at(-1)?.args };
+    trail.calls.push(made);
+    if (promises) return this.believe(promises, made);
     if (running.length > 0 && strategy.unroll === undefined)
       throw new Unsupported(`the recursion of ${callee.name} in a contract or through several functions`, site);
     if (running.length <= (strategy.unroll ?? 0) || context.reach === smt.TRUE) return this.enter(callee, args);
@@ -114,12 +115,13 @@ export class Machine extends Evaluator {
     return fromData(context, type);
   }
 
-  private believe({ result, ensures, limits, mayReject }: Promises, entry: State): Value {
-    const { context } = this;
+  private believe({ result, ensures, limits, mayReject }: Promises, call: CallRun): Value {
+    const [{ context }, { entry }] = [this, call];
     this.promised++;
     const rejects = mayReject ? context.fresh('rejects', smt.BOOL) : smt.FALSE;
     if (mayReject) this.trail.rejections.push({ reach: smt.and(entry.reach, rejects) });
     const value = unknownValue(context, result.type, { name: context.uniqueName('returned'), limits });
+    call.believed = { rejects, value };
     const exit = {
       reach: smt.and(entry.reach, smt.not(rejects)),
       bindings: new Map(entry.bindings).set(result, value),
@@ -263,7 +265,7 @@ export class Machine extends Evaluator {
     context.cuts++;
     const end = this.round(loop, head.bindings);
     context.cuts--;
-    run.cut = { head, isAssumed };
+    run.cut = { head, isAssumed, depth: context.cuts };
     if (end.reach === smt.FALSE) return;
     visits.push(end);
     run.rounds.push({ start: head, end });

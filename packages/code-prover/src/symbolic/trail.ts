@@ -26,7 +26,7 @@ export interface LoopRun {
   /** Each pair is one round that goes on to another. */
   rounds: { start: State; end: State }[];
   /** Where the loop was cut, the state at any round. Its invariants may be assumed there once `isAssumed` holds. */
-  cut?: { head: State; isAssumed: Formula };
+  cut?: { head: State; isAssumed: Formula /** How many loops are around it. */; depth: number };
 }
 
 export interface CallRun {
@@ -36,6 +36,8 @@ export interface CallRun {
   entry: State;
   /** Its contract stood in for its body. */
   isByContract: boolean;
+  /** What it then gave. */
+  believed?: { rejects: Formula; value: Value };
   /** For a recursive call, the parameters of the call that it is inside. */
   outer?: Bindings;
 }

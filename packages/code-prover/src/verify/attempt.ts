@@ -30,7 +30,7 @@ async function lemmaFor(
 
 const isLemma = (found: Lemma | Silence | 'sat'): found is Lemma => found !== 'sat' && 'answer' in found;
 
-async function measureLemma(
+export async function measureLemma(
   inquiry: Inquiry,
   attempt: Attempt,
   { samples }: Findings,

@@ -20,7 +20,7 @@ export type Finding =
   | { kind: 'open'; doubt: Doubt };
 
 /** In steps of the evaluator. */
-const SHORT_RUN = 4000;
+export const SHORT_RUN = 4000;
 export const LONG_RUN = 300_000;
 
 const rank = ({ data }: Sample): number => strangeness(data);

@@ -38,6 +38,8 @@ export interface Run {
   end: State;
   /** The arguments of each call that was reached. */
   args: Value[][];
+  /** For each of them: when it returned, and how long the trail was by then. */
+  exits: { reach: Formula; hazards: number; rejections: number; loops: number; calls: number }[];
 }
 
 export interface Setting extends Strategy {
@@ -87,16 +89,25 @@ function admit(goal: Goal, machine: Machine, inputs: readonly Value[]): Run {
     (reach, claim) => smt.and(reach, machine.holds(claim, { reach, bindings })),
     smt.TRUE,
   );
-  return { goal, machine, inputs, isAdmitted, end: { reach: smt.FALSE, bindings }, args: [] };
+  return { goal, machine, inputs, isAdmitted, end: { reach: smt.FALSE, bindings }, args: [], exits: [] };
 }
 
-function makeCalls({ goal, machine, isAdmitted, end, args }: Run): void {
+function makeCalls({ goal, machine, isAdmitted, end, args, exits }: Run): void {
   const { context } = machine;
   context.reach = isAdmitted;
   for (const step of goal.calls) {
+    if (step.rival) context.reach = isAdmitted;
     if (context.reach === smt.FALSE) return;
     args.push(step.args.map((arg) => machine.evaluate(arg, end.bindings)));
-    end.bindings.set(step.result, machine.enter(goal.contract.unit, args.at(-1) as Value[]));
+    end.bindings.set(step.result, machine.enter(step.rival ?? goal.contract.unit, args.at(-1) as Value[]));
+    const { hazards, rejections, loops, calls } = machine.trail;
+    exits.push({
+      reach: context.reach,
+      hazards: hazards.length,
+      rejections: rejections.length,
+      loops: loops.length,
+      calls: calls.length,
+    });
   }
   end.reach = context.reach;
 }
@@ -125,6 +136,10 @@ export function runOnUnknowns(goal: Goal, setting: Setting): Run {
       if (!(thrown instanceof StartAgain)) throw thrown;
     }
   }
+}
+
+export function isAdmitted(goal: Goal, data: readonly Data[]): boolean {
+  return goal.assumes.length === 0 || runOnData({ ...goal, calls: [] }, data, SYMBOLIC_FUEL) !== undefined;
 }
 
 /** A run on constants that meet the goal's assumptions. */

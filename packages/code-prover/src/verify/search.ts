@@ -32,6 +32,11 @@ export const EXTREME: readonly Wish[] = [
   { size: 2 ** 31 - 1, steps: 1, maxItems: 128 },
   { maxItems: 1024 },
 ];
+export const IN_BITS: readonly Wish[] = [
+  { size: 1e6, maxItems: 6 },
+  { size: Number.MAX_VALUE, maxItems: 6 },
+  { maxItems: 6 },
+];
 
 const MAX_PIECES = 5000;
 

@@ -15,7 +15,7 @@ import type { Inquiry } from './inquiry.js';
 import { likelyInvariants, writtenInvariants } from './invariants/candidates.js';
 import { establish } from './invariants/establish.js';
 import { sizeOf } from './long-runs.js';
-import { EXTREME, inputsWhere, ORDINARY, type Wish } from './search.js';
+import { EXTREME, IN_BITS, inputsWhere, ORDINARY, type Wish } from './search.js';
 import type { Target } from './targets.js';
 
 interface Plan extends Omit<Setting, 'promisesOf'> {
@@ -28,7 +28,6 @@ const SHALLOW: Plan = { theory: 'arithmetic', unroll: 4, maxItems: 4n };
 const MIDDLING: Plan = { theory: 'arithmetic', unroll: 12, maxItems: 12n, fuel: 20_000 };
 /** Enough for a loop over the bits of a word. */
 const DEEP: Plan = { theory: 'arithmetic', unroll: 66, fuel: 20_000 };
-const IN_BITS: readonly Wish[] = [{ size: 1e6, maxItems: 6 }, { size: Number.MAX_VALUE, maxItems: 6 }, { maxItems: 6 }];
 const MAX_LONG_RUNS = 6;
 
 /** Tries one way after another to prove or break the targets of a goal, the cheapest first. */

@@ -4,6 +4,8 @@ export type Scalar = null | undefined | boolean | bigint | number | string;
 export interface Sequence {
   kind: 'list' | 'tuple' | 'set' | 'iterator';
   items: readonly Value[];
+  /** Those of a named tuple. */
+  names?: readonly string[];
 }
 
 export type Entry = readonly [key: Value, value: Value];

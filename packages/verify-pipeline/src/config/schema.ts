@@ -114,7 +114,11 @@ export const pipelineConfigSchema = z.strictObject({
   ...shared,
 });
 
+const ofSearch = { seed: generate.shape.seed, runs: z.int().min(1).max(10_000_000).optional() };
+
 export const proveConfigSchema = z.strictObject({
+  ...ofSearch,
+  search: z.boolean().optional(),
   paths,
   cwd: text.optional(),
   spec: paths.optional(),
@@ -129,6 +133,10 @@ export const proveConfigSchema = z.strictObject({
   failOnIncomplete: z.boolean().optional(),
   proofBundle: proofBundle.omit({ includeFullTraces: true }).optional(),
 });
+
+export const diffConfigSchema = proveConfigSchema
+  .omit({ paths: true, spec: true, functions: true, search: true, require: true })
+  .extend({ old: text.optional(), new: paths, traceDir: text.optional() });
 
 export const configFileSchema = z.strictObject({
   $schema: z.string().optional(),
@@ -147,6 +155,7 @@ export const configFileSchema = z.strictObject({
 export type PipelineConfig = z.input<typeof pipelineConfigSchema>;
 export type ResolvedConfig = z.output<typeof pipelineConfigSchema> & { cwd: string };
 export type ResolvedProveConfig = z.output<typeof proveConfigSchema> & { cwd: string };
+export type ResolvedDiffConfig = z.output<typeof diffConfigSchema> & { cwd: string };
 export type ConfigFile = z.output<typeof configFileSchema>;
 
 export function createDefaultConfig(

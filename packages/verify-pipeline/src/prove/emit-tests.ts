@@ -4,16 +4,16 @@ import path from 'node:path';
 import { type CodeProver, SOURCE_EXTENSIONS } from '@isl-lang/code-prover';
 import { createError, type PipelineError, plural } from '@isl-lang/evidence';
 
-const STAMP = /^\S+ Written by isl prove, which replaces this file unless you edit it \(([\da-f]+)\)\.\r?\n/;
+const STAMP = /^\S+ Written by isl \w+, which replaces this file unless you edit it \(([\da-f]+)\)\.\r?\n/;
 
 /** Git may change the line ends of a checkout. */
 function digestOf(tests: string): string {
   return createHash('sha256').update(tests.replaceAll('\r\n', '\n')).digest('hex').slice(0, 12);
 }
 
-function stamped(file: string, tests: string): string {
+function stamped(command: string, file: string, tests: string): string {
   const marker = path.extname(file).toLowerCase() === '.py' ? '#' : '//';
-  return `${marker} Written by isl prove, which replaces this file unless you edit it (${digestOf(tests)}).\n${tests}`;
+  return `${marker} Written by isl ${command}, which replaces this file unless you edit it (${digestOf(tests)}).\n${tests}`;
 }
 
 function isAsWritten(location: string): boolean {
@@ -43,18 +43,20 @@ export function faultsOfTestFile(file: string): PipelineError[] {
 
 /** Writes the counterexamples that are in the language of `file` as tests. */
 export async function emitTests(
-  prover: CodeProver,
+  prover: Pick<CodeProver, 'testsFor' | 'counterexamplesFor'>,
+  command: 'prove' | 'diff',
   file: string,
   cwd: string,
   onNote?: (note: string) => void,
 ): Promise<PipelineError[]> {
   const [tests, { count, elsewhere }] = [await prover.testsFor(file), prover.counterexamplesFor(file)];
-  const fault = tests && write(path.resolve(cwd, file), stamped(file, tests));
+  const fault = tests && write(path.resolve(cwd, file), stamped(command, file, tests));
   if (fault)
     return [
       createError('config_error', `no test was written to ${file}: ${fault}`, { suggestion: 'name another file' }),
     ];
-  const lack = elsewhere.length > 0 ? 'no counterexample is in its language' : 'no function has a counterexample';
+  const lack =
+    elsewhere.length > 0 ? 'no counterexample is in its language' : 'there is no counterexample that a test could hold';
   onNote?.(tests ? `Wrote ${plural(count, 'failing test')} to ${file}.` : `Wrote nothing to ${file}: ${lack}.`);
   for (const source of elsewhere)
     onNote?.(`The counterexamples of ${source} need a test file that ends in ${path.extname(source)}.`);

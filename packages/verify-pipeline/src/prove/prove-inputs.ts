@@ -9,26 +9,12 @@ import { emitTests, faultsOfTestFile } from './emit-tests.js';
 import { type FoundInput, findInputs } from './find-inputs.js';
 import { type Finding, type InputReport, type Provers, unread } from './input-kind.js';
 import { linkedSpecs } from './linked-specs.js';
+import { type Outcome, withUniqueIds } from './result.js';
 import { cachedSolver } from './solver-cache.js';
 
 export interface ProveHooks extends Pick<ProverOptions, 'onProgress'> {
   /** Says, a sentence at a time, what `emitTest` wrote and what it left out. */
   onNote?(note: string): void;
-}
-
-interface Outcome extends InputReport {
-  warnings: Warning[];
-}
-
-function withUniqueIds(findings: readonly Finding[], keepsSpecIds: boolean): Finding[] {
-  const taken = new Set<string>();
-  return findings.map((finding: Finding): Finding => {
-    if (keepsSpecIds && finding.isOfSpec) return finding;
-    let { clauseId } = finding.clause;
-    for (let count = 2; taken.has(clauseId); count++) clauseId = `${finding.clause.clauseId}_${count}`;
-    taken.add(clauseId);
-    return { ...finding, clause: { ...finding.clause, clauseId } };
-  });
 }
 
 /** One report for each input, in their order. */
@@ -72,7 +58,7 @@ export async function proveInputs(
   { onProgress, onNote }: ProveHooks,
   loaded?: readonly Spec[],
 ): Promise<Outcome> {
-  const { cwd, smt, emitTest } = config;
+  const { cwd, smt, emitTest, search, seed, runs } = config;
   const { inputs, gaps, errors: unfound } = findInputs([config.paths].flat(), cwd);
   const { specs, errors: ofSpecs } = loaded ? { specs: [...loaded], errors: [] } : await linkedSpecs(inputs, config);
   const refusals = [...ofSpecs, ...(emitTest === undefined ? [] : faultsOfTestFile(emitTest))];
@@ -83,12 +69,12 @@ export async function proveInputs(
   const options = { ...smt, solverPath: programIn(cwd, smt.solverPath) };
   const solver = createSolver(options);
   const cached = cachedSolver(solver, options, config);
-  const code = new CodeProver({ solver: cached, cwd, specs, onProgress });
+  const code = new CodeProver({ solver: cached, cwd, specs, onProgress, search, seed, runs });
   const reports = await proveAll(inputs, { solver, code });
   await cached.close();
 
   const errors: PipelineError[] = [...unfound, ...reports.flatMap((report) => report.errors)];
-  if (emitTest !== undefined) errors.push(...(await emitTests(code, emitTest, cwd, onNote)));
+  if (emitTest !== undefined) errors.push(...(await emitTests(code, 'prove', emitTest, cwd, onNote)));
   const bare = inputs.filter((_, at) => reports[at]?.findings.length === 0 && reports[at].errors.length === 0);
   const isEmpty = inputs.length > 0 && bare.length === inputs.length;
   const findings = [...reports.flatMap((report) => report.findings), ...(isEmpty ? [noContract(inputs)] : []), ...gaps];

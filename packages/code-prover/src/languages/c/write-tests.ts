@@ -10,13 +10,13 @@ __attribute__((unused)) static __int128 isl_wide(const char *digits) {
   return *digits == '-' ? -size : size;
 }
 
-/* A call that aborts has rejected its input, and passes. */
-static int isl_fails(int (*holds)(void), const char *title) {
+/* A call that aborts has rejected its input, and passes if it may do so. */
+static int isl_fails(int (*holds)(void), int may_reject, const char *title) {
   int status = 1;
   fflush(stdout);
   if (fork() == 0) _exit(!holds());
   wait(&status);
-  int passes = status == 0 || (WIFSIGNALED(status) && WTERMSIG(status) == SIGABRT);
+  int passes = status == 0 || (may_reject && WIFSIGNALED(status) && WTERMSIG(status) == SIGABRT);
   printf("%s %s\\n", passes ? "ok    " : "FAILED", title);
   return !passes;
 }`;
@@ -53,7 +53,9 @@ export async function writeTests(
     [
       'int main(void) {',
       '  int failures = 0;',
-      ...tests.map((test, at) => `  failures += isl_fails(isl_test${at}, ${titleOf(test)});`),
+      ...tests.map(
+        (test, at) => `  failures += isl_fails(isl_test${at}, ${Number(!test.mustReturn)}, ${titleOf(test)});`,
+      ),
       '  return failures > 0;',
       '}\n',
     ].join('\n'),

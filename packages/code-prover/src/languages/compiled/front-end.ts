@@ -1,4 +1,5 @@
 import { type Grammar, loadParser, type Parse } from '@isl-lang/source-syntax/tree-sitter';
+import type { Item } from '../../diff/items.js';
 import { call, FALSE, guard, read } from '../../ir/build.js';
 import type { Expr, Outline, Procedure, Site, Unit, Variable } from '../../ir/program.js';
 import type { Type } from '../../ir/types.js';
@@ -6,7 +7,8 @@ import { at, Unsupported } from '../../ir/unsupported.js';
 import type { FrontEnd, Module, SourceFile } from '../../language.js';
 import { File, type Node } from './file.js';
 import { Flow, NO_VALUE } from './flow.js';
-import type { HostType, Typed } from './types.js';
+import { itemsOf } from './items.js';
+import { type HostType, haveSameMembers, type Typed } from './types.js';
 import { zeroOf } from './values.js';
 
 export interface Signature {
@@ -96,6 +98,19 @@ export class CompiledUnit implements Unit {
     };
   }
 
+  unlike(later: Unit): string | undefined {
+    const [own, other] = [this.signature, (later as CompiledUnit).signature];
+    if (own.parameters.length !== other.parameters.length) return 'they take different numbers of arguments';
+    if (!own.mayFail !== !other.mayFail) return 'only one of them can return an error';
+    const types = [own, other].map(({ parameters, result }) => [...parameters.map(({ type }) => type), result]) as [
+      HostType[],
+      HostType[],
+    ];
+    return types[0].every((type, at) => haveSameMembers(type, types[1][at] as HostType))
+      ? undefined
+      : 'an enum that they take or return has other members';
+  }
+
   /** The arguments have the types of the parameters. */
   callWith(args: readonly Expr[], site: Site): Typed {
     const { variables, result } = this.signature;
@@ -165,7 +180,8 @@ function moduleOf(file: File, { read, attributes }: Syntax): Module {
   };
   for (const definition of definitions)
     units.set(definition, new CompiledUnit(file, definition, attributes, (name) => resolve(name, definition)));
-  return { units: [...units.values()], comments };
+  let items: Item[] | undefined;
+  return { units: [...units.values()], comments, items: () => (items ??= itemsOf(file, definitions)) };
 }
 
 export async function openCompiled(syntax: Syntax): Promise<FrontEnd> {

@@ -36,6 +36,7 @@ export interface WrittenTest {
   /** Each binds `name` to the result of a call. */
   calls: { name: string; args: string[] }[];
   claim?: string;
+  mustReturn?: boolean;
 }
 
 const FLOAT: HostType = { kind: 'float', name: 'f64', ir: { kind: 'float' } };
@@ -163,7 +164,7 @@ function differs(value: Expr, wrong: Data, site: Site): Expr {
 }
 
 export function writtenTest(spelling: Spelling, regression: Regression): WrittenTest {
-  const { title, given, calls, claim } = regression;
+  const { title, given, calls, claim, mustReturn } = regression;
   const unit = regression.unit as CompiledUnit;
   const { parameters, result: resultType } = unit.signature;
   const writer = new ClaimWriter(spelling, given, new Map(calls.map(({ result }) => [result, resultType])));
@@ -174,7 +175,7 @@ export function writtenTest(spelling: Spelling, regression: Regression): Written
       dataIn(arg) ? spelling.literal(dataIn(arg)?.data, parameters[at]?.type as HostType) : writer.part(arg).text,
     ),
   }));
-  const test = { unit, title: title.replace(/[\p{Cc}\u2028\u2029\\]+/gu, ' ').trim(), calls: written };
+  const test = { unit, mustReturn, title: title.replace(/[\p{Cc}\u2028\u2029\\]+/gu, ' ').trim(), calls: written };
   try {
     return { ...test, claim: claim && writer.write(claim) };
   } catch (thrown) {
@@ -185,6 +186,7 @@ export function writtenTest(spelling: Spelling, regression: Regression): Written
       first.args.map((arg) => dataIn(arg)?.data),
       DIALECT,
     );
+    if (mustReturn && wrong.kind !== 'returned') return test;
     const changed = wrong.kind === 'returned' ? differs(read(first.result), wrong.value, unit.site) : FALSE;
     return { ...test, title: `${test.title} (asks only for another result)`, claim: writer.write(changed) };
   }

@@ -60,3 +60,18 @@ export function rangeOf({ bits, isSigned }: IntType): { min: bigint; max: bigint
   const size = 1n << BigInt(bits);
   return isSigned ? { min: -size / 2n, max: size / 2n - 1n } : { min: 0n, max: size - 1n };
 }
+
+/** An enum is modelled by its numbers, which mean the same in two versions only while its members keep them. */
+export function haveSameMembers(a: HostType, b: HostType): boolean {
+  const membersOf = (type: HostType): [string, bigint][] => {
+    const { variants, members } = type as { variants?: Map<string, bigint>; members?: Map<string, bigint> };
+    return [...(variants ?? members ?? [])];
+  };
+  const partsOf = (type: HostType): Map<string, HostType> | ReadonlyMap<string, HostType> =>
+    type.kind === 'struct'
+      ? type.fields
+      : new Map(type.kind === 'array' ? [['', type.element]] : type.kind === 'optional' ? [['', type.inner]] : []);
+  const [own, other] = [membersOf(a), new Map(membersOf(b))];
+  const isKept = (own.length === 0) === (other.size === 0) && own.every(([name, number]) => other.get(name) === number);
+  return isKept && [...partsOf(a)].every(([name, part]) => haveSameMembers(part, partsOf(b).get(name) ?? part));
+}

@@ -30,11 +30,11 @@ func islAllowRejection(t *testing.T) {
 \t}
 }`;
 
-function testOf({ unit, title, calls, claim }: WrittenTest, at: number): string {
+function testOf({ unit, title, calls, claim, mustReturn }: WrittenTest, at: number): string {
   const check = claim ? [`if !${claim} {`, `\tt.Fatalf("%s", ${JSON.stringify(title)})`, '}'] : [];
   const body = [
-    'defer islAllowRejection(t)',
-    ...calls.flatMap(({ name, args }) => binding(unit, name, args, 'return')),
+    ...(mustReturn ? [] : ['defer islAllowRejection(t)']),
+    ...calls.flatMap(({ name, args }) => binding(unit, name, args, mustReturn ? `t.Fatal(${name}Err)` : 'return')),
     ...check,
   ];
   return [

@@ -1,7 +1,10 @@
+import { existsSync } from 'node:fs';
 import { positionsIn } from '@isl-lang/source-syntax';
 import { loadParser } from '@isl-lang/source-syntax/tree-sitter';
+import type { Item } from '../../diff/items.js';
 import { Unsupported } from '../../ir/unsupported.js';
 import type { FrontEnd, Module, ReadSource, SourceFile } from '../../language.js';
+import { type ItemsAt, itemsOf } from './module/items.js';
 import { PythonModule } from './module/module.js';
 import { ParsedFile } from './syntax/file.js';
 import { childOf, type Node } from './syntax/nodes.js';
@@ -25,6 +28,12 @@ export async function openPython(read: ReadSource): Promise<FrontEnd> {
     return python;
   };
 
+  const itemsAt: ItemsAt = (location) => {
+    const source = read(location);
+    if (source) return () => load(source).module.items?.();
+    return existsSync(location) ? () => undefined : 'missing';
+  };
+
   const parseModule = (source: SourceFile): { module: Module; python?: PythonModule } => {
     const tree = parsePython(parse, source.text);
     if (tree.error) {
@@ -34,7 +43,8 @@ export async function openPython(read: ReadSource): Promise<FrontEnd> {
     const file = new ParsedFile(source, tree, parse);
     const python = new PythonModule(file, find);
     const units = file.nodes.filter((node) => isNamedFunction(file, node)).map((node) => python.functionAt(node).unit);
-    return { module: { units, comments: file.allComments() }, python };
+    let items: Item[] | undefined;
+    return { module: { units, comments: file.allComments(), items: () => (items ??= itemsOf(file, itemsAt)) }, python };
   };
 
   const load = (source: SourceFile): { module: Module; python?: PythonModule } => {

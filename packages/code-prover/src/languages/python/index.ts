@@ -21,5 +21,6 @@ export const python: Language = {
   },
   open: async (read) => (await import('./front-end.js')).openPython(read),
   replay: async (source, calls, timeout) => (await import('./run/replay.js')).replay(source, calls, timeout),
+  runtime: async () => (await import('./trials/runtime.js')).runtime,
   writeTests: async (location, tests) => (await import('./run/write-tests.js')).writeTests(location, tests),
 };

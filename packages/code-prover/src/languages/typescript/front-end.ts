@@ -1,6 +1,7 @@
 import type { FrontEnd, Module, ReadSource, SourceFile } from '../../language.js';
 import { commentsOf } from './source/comments.js';
 import { findImport } from './source/imports.js';
+import { itemsOf } from './source/items.js';
 import { perScript, Script } from './source/script.js';
 import { unitsOf } from './unit.js';
 
@@ -10,6 +11,7 @@ const moduleOf = perScript((script): Module => {
   return {
     units: [...unitsOf(script).values()],
     comments: commentsOf(script),
+    items: () => itemsOf(script),
     syntaxError: error && { message: error.message, location },
   };
 });

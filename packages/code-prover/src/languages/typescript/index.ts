@@ -20,5 +20,6 @@ export const typescript: Language = {
   },
   open: async (read) => (await import('./front-end.js')).openFrontEnd(read),
   replay: async (source, calls, timeout) => (await import('./replay/replay.js')).replay(source, calls, timeout),
+  runtime: async () => (await import('./trials/runtime.js')).runtime,
   writeTests: async (location, tests) => (await import('./regressions/write-tests.js')).writeTests(location, tests),
 };

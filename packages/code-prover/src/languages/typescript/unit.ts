@@ -1,12 +1,24 @@
 import type { Outline, Procedure, Site, Unit } from '../../ir/program.js';
+import type { Type } from '../../ir/types.js';
 import { at, Unsupported } from '../../ir/unsupported.js';
+import { calleesOf } from '../../ir/walk.js';
 import type { Probe } from './lower/context.js';
+import { dropsFields } from './lower/conversions.js';
 import { lowerProcedure, resolverFor } from './lower/procedure.js';
 import { type Signature, signatureOf } from './lower/signature.js';
 import { functionComments } from './source/comments.js';
 import { type Declared, declaredFunctions } from './source/functions.js';
 import { perScript, type Script } from './source/script.js';
 import { type FunctionNode, namesIn } from './source/syntax.js';
+import { hasOmissions } from './types/unions.js';
+
+function holdsRecord(type: Type): boolean {
+  return type.kind === 'array'
+    ? holdsRecord(type.element)
+    : type.kind === 'optional'
+      ? holdsRecord(type.inner)
+      : type.kind === 'record';
+}
 
 export class ScriptUnit implements Unit {
   readonly name: string;
@@ -43,6 +55,22 @@ export class ScriptUnit implements Unit {
       types: () => this.signature.parameters.map(({ type }) => type),
       resolve: resolverFor(this),
     };
+  }
+
+  unlike(later: Unit): string | undefined {
+    const both = [this, later as ScriptUnit];
+    if (new Set(both.map(({ signature }) => signature.hasRest)).size > 1)
+      return 'only one of them has a rest parameter';
+    const losesFields = (unit: ScriptUnit): boolean =>
+      holdsRecord(unit.lower().result) &&
+      [unit, ...calleesOf(unit)].some((each) => {
+        const { parameters, result } = each.lower();
+        return (
+          (each instanceof ScriptUnit && dropsFields.has(each.script)) ||
+          [result, ...parameters.map(({ type }) => type)].some(hasOmissions)
+        );
+      });
+    return both.some(losesFields) ? 'they may return fields that isl does not model' : undefined;
   }
 
   lower(): Procedure {

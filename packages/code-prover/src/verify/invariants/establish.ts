@@ -6,7 +6,7 @@ import type { Inquiry, Lemma } from '../inquiry.js';
 import { failsAt } from '../targets.js';
 import { isHard } from './candidates.js';
 
-interface Candidate {
+export interface Candidate {
   /** That it holds at the start of any round. */
   assumption: Formula;
   /** That it is false on entry, or after a round. */
@@ -17,6 +17,8 @@ interface Candidate {
 export interface Established {
   assumptions: Formula[];
   lemmas: Lemma[];
+  /** Those of the `extra` candidates that were proved. */
+  kept?: Candidate[];
 }
 
 /** Drops the candidates that do not follow from the rest until all that are left do, and proves those. */
@@ -24,6 +26,7 @@ export async function establish(
   inquiry: Inquiry,
   run: Run,
   candidatesOf: (loop: LoopRun) => readonly Expr[],
+  extra: readonly Candidate[] = [],
 ): Promise<Established> {
   const { machine } = run;
   const seen = new Set<number>();
@@ -36,6 +39,7 @@ export async function establish(
       return [{ assumption, fails: failsAt(run, claim, loop.visits), isHard: isHard(claim) }];
     }),
   );
+  alive.push(...extra);
   const question = 'whether the invariants of the loops can fail';
   for (;;) {
     const [assumptions, lemmas, dropped] = [
@@ -64,7 +68,7 @@ export async function establish(
             : group;
       for (const each of culprits) dropped.add(each);
     }
-    if (dropped.size === 0) return { assumptions, lemmas };
+    if (dropped.size === 0) return { assumptions, lemmas, kept: alive.filter((each) => extra.includes(each)) };
     alive = alive.filter((each) => !dropped.has(each));
   }
 }

@@ -1,4 +1,4 @@
-import type { Outline, Procedure, Site, Unit } from '../../../ir/program.js';
+import type { Expr, Outline, Procedure, Site, Unit } from '../../../ir/program.js';
 import type { Type } from '../../../ir/types.js';
 import { optional } from '../../../ir/types.js';
 import { at, Unsupported } from '../../../ir/unsupported.js';
@@ -11,6 +11,7 @@ import { keyOf } from '../values/types.js';
 import { typeOf } from './annotations.js';
 import type { PythonClass } from './classes.js';
 import type { PythonModule } from './module.js';
+import { defaultOf, unlike } from './versions.js';
 
 export interface Parameter {
   name: string;
@@ -56,6 +57,8 @@ export class PythonFunction {
       comments: file.commentsOfFunction(this.whole, node.type === 'lambda' ? undefined : part(node, 'body')),
       lower: (): Procedure => at(this.header, () => this.declared().procedure()),
       outline: (): Outline => this.outline(),
+      defaultOf: (place: number): Expr | undefined => defaultOf(this, place),
+      unlike: (later: Unit): string | undefined => unlike(this, functionOf(later) as PythonFunction),
     };
     FUNCTIONS.set(this.unit, this);
   }

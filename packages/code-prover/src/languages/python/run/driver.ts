@@ -1,22 +1,54 @@
 import { LOADER } from './loading.js';
 
-/** Python source that reads a job from standard input and prints replies. As text, it needs no file beside a bundle. */
-export const DRIVER = `
-import dataclasses, dis, enum, importlib.machinery, importlib.util, json, os, struct, sys
-
-${LOADER}
-
-job = json.load(sys.stdin)
-replies = os.fdopen(os.dup(1), "w")
-os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
-sys.stdout.reconfigure(errors="replace")
-
+/** Python source that says what an exception was. */
+export const EXPLAINING = `
 FAULTS = [
     (ZeroDivisionError, "division by zero"),
     (LookupError, "bad index"),
     (OverflowError, "overflow"),
     (NameError, "missing value"),
 ]
+
+
+def text_of(error):
+    try:
+        return str(error)[:1000]
+    except Exception:
+        return ""
+
+
+def summary(error):
+    return type(error).__name__ + ": " + text_of(error)
+
+
+def is_explicit(error):
+    trace = error.__traceback__
+    while trace.tb_next:
+        trace = trace.tb_next
+    code = trace.tb_frame.f_code
+    return dis.opname[code.co_code[trace.tb_lasti]] == "RAISE_VARARGS" and code.co_filename != enum.__file__
+
+
+def fault_of(error):
+    for kind, fault in FAULTS:
+        if isinstance(error, kind):
+            return fault
+    if "NoneType" in text_of(error):
+        return "missing value"
+    return "bad shift" if "shift count" in text_of(error) else "bad argument"
+`;
+
+/** Python source that reads a job from standard input and prints replies. As text, it needs no file beside a bundle. */
+export const DRIVER = `
+import dataclasses, dis, enum, importlib.machinery, importlib.util, json, os, struct, sys
+
+${LOADER}
+${EXPLAINING}
+
+job = json.load(sys.stdin)
+replies = os.fdopen(os.dup(1), "w")
+os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+sys.stdout.reconfigure(errors="replace")
 
 
 def reply(**fields):
@@ -47,34 +79,6 @@ def wire(value):
     if isinstance(value, (list, tuple, set, frozenset)):
         return [wire(item) for item in value]
     raise TypeError("it returned a " + type(value).__name__)
-
-
-def text_of(error):
-    try:
-        return str(error)[:1000]
-    except Exception:
-        return ""
-
-
-def summary(error):
-    return type(error).__name__ + ": " + text_of(error)
-
-
-def is_explicit(error):
-    trace = error.__traceback__
-    while trace.tb_next:
-        trace = trace.tb_next
-    code = trace.tb_frame.f_code
-    return dis.opname[code.co_code[trace.tb_lasti]] == "RAISE_VARARGS" and code.co_filename != enum.__file__
-
-
-def fault_of(error):
-    for kind, fault in FAULTS:
-        if isinstance(error, kind):
-            return fault
-    if "NoneType" in text_of(error):
-        return "missing value"
-    return "bad shift" if "shift count" in text_of(error) else "bad argument"
 
 
 def outcome(callee, arguments):

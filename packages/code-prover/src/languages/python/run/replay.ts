@@ -7,17 +7,9 @@ import { inScratchFolder } from '../../../replay/scratch.js';
 import { asciiJson } from '../../../replay/wire.js';
 import { innerOf } from '../values/types.js';
 import { DRIVER } from './driver.js';
-import { PYTHON } from './interpreter.js';
+import { ENVIRONMENT, PYTHON } from './interpreter.js';
 import { loadingOf } from './loading.js';
 import { callText, valueText } from './source-text.js';
-
-/** `assert` must stay on, and nothing may be written beside the user's files. */
-const ENVIRONMENT = {
-  PYTHONOPTIMIZE: undefined,
-  PYTHONINSPECT: undefined,
-  PYTHONDONTWRITEBYTECODE: '1',
-  PYTHONUTF8: '1',
-};
 
 function signatureOf({ unit }: Invocation): Procedure | undefined {
   try {

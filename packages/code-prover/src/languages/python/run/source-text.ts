@@ -1,6 +1,8 @@
+import { isScalar, isTable, type Value } from '@isl-lang/input-gen/values';
 import type { Unit } from '../../../ir/program.js';
 import type { Data, Type } from '../../../ir/types.js';
-import { functionOf } from '../module/functions.js';
+import { ifSupported } from '../../../seal/digest.js';
+import { functionOf, type PythonFunction } from '../module/functions.js';
 import { type ClassTag, innerOf, traitsOf } from '../values/types.js';
 
 /** Python source for the module of the file at `location`. */
@@ -78,6 +80,10 @@ export function valueText(value: Data, declared: Type | undefined, moduleText: M
   return container === 'tuple' ? tupleText(items) : `[${items.join(', ')}]`;
 }
 
+export function moduleOfUnit(unit: Unit, moduleText: ModuleText): string {
+  return moduleText((functionOf(unit) as PythonFunction).module.file.source.location);
+}
+
 /** The function, and its arguments with the keywords that it insists on. */
 export function callText(
   unit: Unit,
@@ -86,9 +92,40 @@ export function callText(
 ): { callee: string; args: string } {
   const definition = functionOf(unit);
   if (!definition) throw new TypeError(`${unit.name} is no Python function`);
-  const { parameters, module } = definition;
+  const { module } = definition;
+  const parameters = ifSupported(() => definition.parameters) ?? [];
   const passed = args.map((arg, at) =>
     parameters[at]?.passing === 'by keyword' ? `${parameters[at].name}=${arg}` : arg,
   );
   return { callee: `${moduleText(module.file.source.location)}.${unit.qualifiedName}`, args: passed.join(', ') };
+}
+
+const ATOMS: Record<string, (text: string) => string> = {
+  Decimal: (text) => `decimal.Decimal(${quoted(text)})`,
+  Fraction: (text) => `fractions.Fraction(${quoted(text)})`,
+  datetime: (text) => `datetime.datetime.fromisoformat(${quoted(text.replace('Z', '+00:00'))})`,
+  date: (text) => `datetime.date.fromisoformat(${quoted(text)})`,
+  timedelta: (text) => `datetime.timedelta(seconds=${Number(text)})`,
+  complex: (text) => `complex(${quoted(text)})`,
+  bytes: (text) => `bytes.fromhex(${quoted(text)})`,
+  bytearray: (text) => `bytearray.fromhex(${quoted(text)})`,
+};
+
+/** `prefix` leads to the module's classes. What is not known is written as `...`. */
+export function drawnText(value: Value, prefix = ''): string {
+  const inner = (part: Value): string => drawnText(part, prefix);
+  if (isScalar(value)) return valueText(value, undefined, String);
+  if (value.kind === 'atom') {
+    if (value.member !== undefined) return `${prefix}${value.type}.${value.text}`;
+    return value.text === undefined ? '...' : (ATOMS[value.type]?.(value.text) ?? '...');
+  }
+  if (isTable(value))
+    return value.kind === 'instance'
+      ? `${prefix}${value.name}(${value.entries.map(([name, field]) => `${name}=${inner(field)}`).join(', ')})`
+      : `{${value.entries.map((entry) => entry.map(inner).join(': ')).join(', ')}}`;
+  const items = value.items.map(inner);
+  const list = items.join(', ');
+  return { list: `[${list}]`, tuple: tupleText(items), set: list ? `{${list}}` : 'set()', iterator: `iter([${list}])` }[
+    value.kind
+  ];
 }

@@ -1,8 +1,7 @@
-import path from 'node:path';
 import type { Regression } from '../../../language.js';
 import { Printer } from './claims.js';
-import { LOADER, loadingOf } from './loading.js';
-import { callText, type ModuleText, quoted, valueText } from './source-text.js';
+import { callText, drawnText, type ModuleText, moduleOfUnit, quoted, valueText } from './source-text.js';
+import { TestFile } from './test-file.js';
 
 const REJECTION = `def is_rejection(error):
     """Whether a raise or an assert of the code made it, and not Python itself."""
@@ -31,7 +30,8 @@ function testText(
   const lines = [
     quoted(title),
     ...given.map(
-      ({ variable, value }) => `${printer.nameOf(variable)} = ${valueText(value, variable.type, moduleText)}`,
+      ({ variable, value, drawn }) =>
+        `${printer.nameOf(variable)} = ${drawn === undefined ? valueText(value, variable.type, moduleText) : drawnText(drawn, `${moduleOfUnit(unit, moduleText)}.`)}`,
     ),
     ...['try:', ...made, 'except Exception as error:', '    if is_rejection(error):', '        return', '    raise'],
     ...(claim ? [`assert ${printer.text(claim)}`] : []),
@@ -40,40 +40,15 @@ function testText(
 }
 
 export function writeTests(location: string, tests: readonly Regression[]): string {
-  const modules = new Map<string, string>();
-  const topLevel = new Printer(() => '', HELPERS);
-  // The suffix keeps a module's name apart from those of parameters, which are printed before all modules are known.
-  const moduleText = (file: string): string => {
-    const name = modules.get(file) ?? topLevel.unused(`${path.basename(file, path.extname(file))}_py`);
-    modules.set(file, name);
-    return name;
-  };
+  const file = new TestFile(location, HELPERS);
   const bodies = tests.map((test) => {
-    const name = topLevel.unused(
-      `test_${test.unit.name}_${tests.filter(({ unit }) => unit.name === test.unit.name).indexOf(test) + 1}`,
-    );
-    testText(test, name, new Printer(moduleText, HELPERS), moduleText);
-    return testText(test, name, new Printer(moduleText, [...HELPERS, ...modules.values()]), moduleText);
+    const name = file.nameFor(test.unit);
+    testText(test, name, new Printer(file.moduleText, HELPERS), file.moduleText);
+    return testText(test, name, new Printer(file.moduleText, [...HELPERS, ...file.moduleNames]), file.moduleText);
   });
-  const fromHere = (target: string): string =>
-    `os.path.join(HERE, ${quoted(path.relative(path.dirname(location), target).replaceAll(path.sep, '/') || '.')})`;
-  const loads = [...modules].map(([file, name]) => {
-    const loading = loadingOf(file);
-    return `${name} = load(${fromHere(file)}, ${quoted(loading.name)}, [${loading.folders.map(fromHere).join(', ')}])`;
-  });
-  const imports = [
-    'dis',
-    'enum',
-    'importlib.machinery',
-    'importlib.util',
-    ...(/\bmath\./.test(bodies.join()) ? ['math'] : []),
-    'os',
-    'sys',
-  ];
-  const head = [
-    '"""Counterexamples that isl prove found. Each test fails until the code keeps its contract."""',
-    imports.map((name) => `import ${name}`).join('\n'),
-    'HERE = os.path.dirname(os.path.abspath(__file__))',
-  ];
-  return `${[head.join('\n\n'), LOADER, REJECTION, ...(loads.length > 0 ? [loads.join('\n')] : []), ...bodies].join('\n\n\n')}\n`;
+  return file.text(
+    'Counterexamples that isl prove found. Each test fails until the code keeps its contract.',
+    REJECTION,
+    bodies,
+  );
 }

@@ -14,7 +14,7 @@ export function isLoopDirective({ text }: Pick<Site, 'text'>): boolean {
 export class ParsedFile {
   readonly root: Node;
   readonly nodes: readonly Node[];
-  private readonly comments: readonly Site[];
+  readonly comments: readonly Site[];
   private readonly parents = new Map<Node, Node>();
   private readonly identifiers = new Map<string, Node[]>();
   private readonly positionOf: (offset: number) => Position;

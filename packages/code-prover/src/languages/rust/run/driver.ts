@@ -23,6 +23,9 @@ export const FAULTS = [
 
 const write = (format: string, value: string): string => `isl_out.push_str(&::std::format!("${format}", ${value}));`;
 
+const SHOW_ERROR = `use crate::isl_driver::{Named as _, Nameless as _};
+isl_out.push_str(&crate::isl_driver::rejection((&crate::isl_driver::Error(&isl_error)).isl_name()));`;
+
 const PRINTER: Printer = {
   text: (text) => `isl_out.push_str(${stringLiteral(text)});`,
   scalar(value: string, type: RustType): string {
@@ -52,7 +55,7 @@ export function callerOf(id: number, calls: readonly (readonly [number, Call])[]
   });
   const returned = printReturned(PRINTER, 'isl_value', result);
   const shown = mayFail
-    ? `if let ::std::result::Result::Ok(isl_value) = isl_value { ${returned} } else { ${PRINTER.text(REJECTED)} }`
+    ? `match isl_value { ::std::result::Result::Ok(isl_value) => { ${returned} } ::std::result::Result::Err(isl_error) => { ${SHOW_ERROR} } }`
     : returned;
   return `
 impl crate::isl_driver::Calls<${id}> for () {
@@ -74,6 +77,18 @@ mod isl_driver {
   const CALLS: &[fn(usize, &mut String)] = &[${callers.map((id) => `<() as Calls<${id}>>::run`).join(', ')}];
   const PANIC_LINES: &[u32] = &[${panicLines.join(', ')}];
   const FAULTS: &[(&str, &str)] = &[${faults.join(', ')}];
+  pub struct Error<'a, T>(pub &'a T);
+  pub trait Named { fn isl_name(&self) -> String; }
+  impl<'a, T: std::fmt::Debug> Named for Error<'a, T> {
+    fn isl_name(&self) -> String { std::format!("{:?}", self.0).chars().take_while(|c| c.is_ascii_alphanumeric() || *c == '_' || *c == '-').collect() }
+  }
+  // Chosen only where the error cannot be shown, since it takes one more reference.
+  pub trait Nameless { fn isl_name(&self) -> String { String::new() } }
+  impl<'a, 'b, T> Nameless for &'b Error<'a, T> {}
+  pub fn rejection(name: String) -> String {
+    let plain = ${stringLiteral(REJECTED)};
+    if name.is_empty() { plain.to_string() } else { std::format!(r#"{},"code":"{}"}}"#, &plain[..plain.len() - 1], name) }
+  }
   fn reply(json: &str) {
     let mut out = std::io::stdout();
     let _ = out.write_fmt(std::format_args!("\\n{}{}\\n", std::env::args().nth(2).unwrap(), json));

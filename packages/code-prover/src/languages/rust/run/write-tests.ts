@@ -51,7 +51,7 @@ function testOf(test: Test, number: number): string[] {
   const callee = functionOf(unit).item.scope.path?.length ? unit.qualifiedName : localName(unit);
   const steps = calls.map(({ name, args }) => {
     const pattern = unit.signature.mayFail ? `Ok(${name})` : name;
-    return `    let Some(${pattern}) = isl_call(|| ${callee}(${args.join(', ')})) else { return };`;
+    return `    let Some(${pattern}) = isl_call(|| ${callee}(${args.join(', ')})) else { ${test.mustReturn ? 'panic!("it gave no result")' : 'return'} };`;
   });
   const assertion = claim ? [`    assert!(${claim}, "{}", ${stringLiteral(title)});`] : [];
   return [

@@ -17,6 +17,7 @@ import {
 } from '../../../ir/build.js';
 import type { Check, Expr } from '../../../ir/program.js';
 import { haveSameShape, type RecordType, type Type } from '../../../ir/types.js';
+import type { Script } from '../source/script.js';
 import type { Node } from '../source/syntax.js';
 import { innerOf, isExact, NEVER, spell, unifyAll } from '../types/shapes.js';
 import type { Context } from './context.js';
@@ -25,6 +26,9 @@ export const UNDEFINED = absent(undefined, NEVER);
 
 /** Conversions that look like a new object in the IR, while the program has only the old one. */
 export const disguised = new WeakSet<Expr>();
+
+/** The files in which some object has more fields than its model. */
+export const dropsFields = new WeakSet<Script>();
 
 export const isAbsent = (value: Expr): Expr => operation('optional.isAbsent', [value]);
 export const isUndefined = (value: Expr): Expr => operation('optional.isUndefined', [value]);
@@ -101,6 +105,7 @@ function convertRecord(context: Context, value: Expr, target: RecordType, node: 
     for (const [name, part] of fields) {
       const wanted = target.fields.get(name);
       if (wanted) converted.set(name, convert(context, part, wanted, node));
+      else dropsFields.add(context.script);
     }
     for (const [name, wanted] of target.fields) {
       if (converted.has(name)) continue;

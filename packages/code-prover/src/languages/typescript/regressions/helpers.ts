@@ -20,6 +20,20 @@ function attempt«<T>»(call«: () => T»)«: T | typeof rejected» {
   if (value === undefined) throw new Error(\`Export \${name} from \${file}, so that this test can call it.\`);
   return value;
 }`,
+  firstOf: `async function firstOf(iterator«: Iterable<unknown> | AsyncIterable<unknown>», count«: number») {
+  const items«: unknown[]» = [];
+  for await (const item of iterator) if (items.push(item) === count) break;
+  return items;
+}`,
+  kindThrownBy: `/** The class of the error and, if it has one, its code. */
+async function kindThrownBy(call«: () => Promise<unknown>») {
+  const thrown = await call().then(() => [], (error) => [error]);
+  return thrown.flatMap((error) => {
+    const kind = (typeof error === 'object' && error?.constructor?.name) || 'Error';
+    const code = [error, error?.code, error?.name].find((each) => typeof each === 'string' || Number.isFinite(each));
+    return code === undefined || code === kind || code === 'Error' ? [kind] : [kind, String(code)];
+  });
+}`,
   flaws: `/** The parts of a result that are undefined or NaN. */
 function flaws(value«: unknown»)«: unknown[]» {
   if (typeof value === 'object' && value !== null) return Object.values(value).flatMap(flaws);

@@ -1,3 +1,4 @@
+import { type Atom, isScalar, isSequence, type Table, type Value } from '@isl-lang/input-gen/values';
 import type { Data, Type } from '../../../ir/types.js';
 import { innerOf } from '../types/shapes.js';
 
@@ -21,7 +22,9 @@ export function memberText(name: string): string {
 
 export function objectText(fields: readonly (readonly [string, string])[], isTuple?: boolean): string {
   if (isTuple) return `[${fields.map(([, value]) => value).join(', ')}]`;
-  const parts = fields.map(([name, value]) => `${IDENTIFIER.test(name) ? name : textLiteral(name)}: ${value}`);
+  const keyText = (name: string): string =>
+    name === '__proto__' ? `['${name}']` : IDENTIFIER.test(name) ? name : textLiteral(name);
+  const parts = fields.map(([name, value]) => `${keyText(name)}: ${value}`);
   return parts.length > 0 ? `{ ${parts.join(', ')} }` : '{}';
 }
 
@@ -38,4 +41,29 @@ export function valueText(value: Data, declared?: Type): string {
     given.map(([name, part]) => [name, valueText(part, fields?.get(name))]),
     isTuple,
   );
+}
+
+export interface Spelling {
+  /** For an instance and for what is not known. */
+  special?(value: Atom | Table, inner: (part: Value) => string): string | undefined;
+}
+
+export function drawnText(value: Value, spelling: Spelling = {}): string {
+  const inner = (part: Value): string => drawnText(part, spelling);
+  if (isScalar(value)) return valueText(value);
+  if (isSequence(value)) {
+    const list = `[${value.items.map(inner).join(', ')}]`;
+    return value.kind === 'set' ? `new Set(${list})` : value.kind === 'iterator' ? `${list}.values()` : list;
+  }
+  const special = (value.kind === 'atom' || value.kind === 'instance') && spelling.special?.(value, inner);
+  if (special) return special;
+  if (value.kind === 'atom') return value.text === undefined ? '...' : `new ${value.type}(${textLiteral(value.text)})`;
+  if (value.kind === 'map')
+    return `new Map([${value.entries.map((entry) => `[${entry.map(inner).join(', ')}]`).join(', ')}])`;
+  const fields = value.entries.map(([key, field]) => [String(key), inner(field)] as const);
+  if (value.kind === 'object') return objectText(fields);
+  const areArguments = fields.every(([key], at) => key === `${at}`);
+  return areArguments
+    ? `new ${value.name}(${fields.map(([, text]) => text).join(', ')})`
+    : `${value.name} ${objectText(fields)}`;
 }

@@ -3,7 +3,7 @@ import { pathToFileURL } from 'node:url';
 import type { Probe } from '../lower/context.js';
 import { effectsIn } from '../lower/effects.js';
 import type { Script, Span } from '../source/script.js';
-import { keyOf, type Node } from '../source/syntax.js';
+import { isClass, keyOf, type Node } from '../source/syntax.js';
 import type { ScriptUnit } from '../unit.js';
 import { HOOKS } from './driver.js';
 
@@ -74,6 +74,12 @@ function exposing({ script, declared: { node } }: ScriptUnit): Wrap[] {
   return [around(script.scopes.parent(parent), `${HOOKS}.last(0, ${method})(`, ')')];
 }
 
+function exposingClass(node: Node): Wrap[] {
+  return isClass(node) && node.id
+    ? [insertion(node.body.end - 1, `;static { ${HOOKS}.expose(${quoted(node.id.name)}, this); }`)]
+    : [];
+}
+
 /** The bundle lies elsewhere, but the file must still find what lies beside it. */
 function locating(script: Script, node: Node): Wrap[] {
   const { location } = script.source;
@@ -106,7 +112,12 @@ function applied(text: string, wraps: readonly Wrap[]): string {
 }
 
 /** The file's text, with its `throw`s marked, the probes watched, and the functions handed to the driver. */
-export function instrument(script: Script, probes: readonly Probe[], called: readonly ScriptUnit[]): string {
+export function instrument(
+  script: Script,
+  probes: readonly Probe[],
+  called: readonly ScriptUnit[],
+  { exposesClasses = false } = {},
+): string {
   const distinct = new Map(probes.map((probe) => [`${probe.node.start} ${probe.node.end} ${probe.watchesFor}`, probe]));
   const isShorthand = ({ node }: Probe): boolean => 'shorthand' in script.scopes.parent(node);
   const single = [...distinct.values()].filter(
@@ -114,6 +125,7 @@ export function instrument(script: Script, probes: readonly Probe[], called: rea
   );
   return applied(script.source.text, [
     ...called.flatMap(exposing),
+    ...(exposesClasses ? script.scopes.nodes.flatMap(exposingClass) : []),
     ...script.scopes.nodes.flatMap((node) =>
       node.type === 'ThrowStatement' ? [around(node.argument, `${HOOKS}.thrown((`, '))')] : locating(script, node),
     ),

@@ -18,6 +18,9 @@ import { instrument } from './instrument.js';
 /** The driver ends a late call itself. The process is ended only if that fails. */
 const GRACE_MS = 2000;
 
+/** A replay is no call of the user's tests, and must not be recorded or measured as one. */
+export const ENVIRONMENT = { ISL_TRACE_DIR: undefined, NODE_OPTIONS: undefined, NODE_V8_COVERAGE: undefined };
+
 /** The functions, and all that they call, as far as they are in the subset. */
 function withCallees(units: readonly Unit[]): ScriptUnit[] {
   const found = new Set(units);
@@ -68,8 +71,7 @@ export async function replay(
         program: process.execPath,
         args: [driver],
         cwd: folder,
-        // A replay is no call of the user's tests, and must not be recorded or measured as one.
-        env: { ISL_TRACE_DIR: undefined, NODE_OPTIONS: undefined, NODE_V8_COVERAGE: undefined },
+        env: ENVIRONMENT,
         input: asciiJson({ mark, bundle: pathToFileURL(compiled).href, calls: requests.slice(first), limit }),
       });
       return runBatch({ command }, calls, timeout + GRACE_MS);

@@ -41,19 +41,25 @@ export class Annotations {
   }
 
   parameter(at: number): Type | undefined {
-    const { script } = this;
+    const written = this.written(at);
+    const type = written && annotatedType(this.script, this.parameters[at] as Node, written.annotation);
+    return type && written.isOptional ? optional(type, 'undefined') : type;
+  }
+
+  written(at: number): { annotation(): Node; isOptional?: boolean } | undefined {
     const parameter = this.parameters[at] as Node;
     const pattern = parameter.type === 'AssignmentPattern' ? parameter.left : parameter;
     const own = 'typeAnnotation' in pattern && pattern.typeAnnotation ? pattern : undefined;
     const annotated = own ?? this.functionType()?.params[at];
-    if (annotated && 'typeAnnotation' in annotated && annotated.typeAnnotation) {
-      const type = annotatedType(script, parameter, () => annotated.typeAnnotation as Node);
-      return 'optional' in annotated && annotated.optional ? optional(type, 'undefined') : type;
-    }
+    if (annotated && 'typeAnnotation' in annotated && annotated.typeAnnotation)
+      return {
+        annotation: () => annotated.typeAnnotation as Node,
+        isOptional: 'optional' in annotated && Boolean(annotated.optional),
+      };
     const tags = documentedParameters(this.comments);
     const id = pattern.type === 'RestElement' ? pattern.argument : pattern;
     const text = (id.type === 'Identifier' ? tags.find(({ name }) => name === id.name) : tags[at])?.type;
-    return text ? annotatedType(script, parameter, () => parseType(text)) : undefined;
+    return text ? { annotation: () => parseType(text), isOptional: text.endsWith('| undefined') } : undefined;
   }
 
   result(): Type | undefined {

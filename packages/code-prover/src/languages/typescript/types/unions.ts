@@ -9,6 +9,11 @@ export function omittedFrom(type: Type): ReadonlyMap<string, Unsupported> {
   return omissions.get(type) ?? new Map();
 }
 
+export function hasOmissions(type: Type): boolean {
+  if (type.kind === 'record') return omittedFrom(type).size > 0 || [...type.fields.values()].some(hasOmissions);
+  return type.kind === 'array' ? hasOmissions(type.element) : type.kind === 'optional' && hasOmissions(type.inner);
+}
+
 export function recordOf(
   members: Iterable<readonly [string, Type | Unsupported]>,
   variants?: RecordType[],

@@ -44,7 +44,7 @@ const HELPERS = `const isl = struct {
 };`;
 
 const IN_COPY = String.raw`/// A test cannot call a private function of another file, or go on after a panic. So ${'`'}code${'`'} runs in a copy of the file.
-fn runInCopy(file: []const u8, code: []const u8) !void {
+fn runInCopy(file: []const u8, may_reject: bool, code: []const u8) !void {
     const std = isl.std;
     var arena = std.heap.ArenaAllocator.init(std.testing.allocator);
     defer arena.deinit();
@@ -58,7 +58,7 @@ fn runInCopy(file: []const u8, code: []const u8) !void {
     const child = try std.process.Child.run(.{ .allocator = memory, .argv = &argv, .max_output_bytes = 1 << 24 });
     if (child.term == .Exited and child.term.Exited == 0) return;
     const at = std.mem.indexOf(u8, child.stderr, " panic: ") orelse child.stderr.len;
-    if (at < child.stderr.len) {
+    if (may_reject and at < child.stderr.len) {
         const faults = [_][]const u8{ FAULTS };
         for (faults) |fault| {
             if (std.mem.startsWith(u8, child.stderr[at + " panic: ".len ..], fault)) break;
@@ -88,9 +88,9 @@ function isDirect({ unit }: WrittenTest, file: string): boolean {
   );
 }
 
-function testText({ unit, calls, claim }: WrittenTest, title: string, prefix: string): string {
+function testText({ unit, calls, claim, mustReturn }: WrittenTest, title: string, prefix: string): string {
   const lines = calls.flatMap(({ name, args }, at) => {
-    const call = `${prefix}${unit.qualifiedName}(${args.join(', ')})${unit.signature.mayFail ? ' catch return' : ''}`;
+    const call = `${prefix}${unit.qualifiedName}(${args.join(', ')})${unit.signature.mayFail ? (mustReturn ? ' catch |failure| return failure' : ' catch return') : ''}`;
     const isUsed = [claim ?? '', ...calls.slice(at + 1).flatMap((later) => later.args)].some((text) =>
       new RegExp(`\\b${name}\\b`).test(text),
     );
@@ -128,9 +128,15 @@ export function writeTests(location: string, tests: readonly (Regression & { sou
     const code = `${HELPERS}\n${testText(test, 'isl counterexample', '')}`
       .split('\n')
       .map((line) => `        \\\\${line}`);
-    return [`test ${quoted(title)} {`, `    try runInCopy(${quoted(source.file)},`, ...code, '    );', '}'].join('\n');
+    return [
+      `test ${quoted(title)} {`,
+      `    try runInCopy(${quoted(source.file)}, ${!test.mustReturn},`,
+      ...code,
+      '    );',
+      '}',
+    ].join('\n');
   });
   const inCopy = IN_COPY.replace('FAULTS', FAULTS.flatMap(([, ...messages]) => messages.map(quoted)).join(', '));
-  const header = '//! Counterexamples from isl prove. Run them with `zig test`, in the folder where isl ran.';
+  const header = '//! Counterexamples that isl found. Run them with `zig test`, in the folder where isl ran.';
   return `${[header, ...texts, HELPERS, ...(needsCopy ? [inCopy] : [])].join('\n\n')}\n`;
 }

@@ -1,0 +1,134 @@
+import type { Effort } from '@isl-lang/input-gen/values';
+import type { Solver } from '@isl-lang/smt-bridge';
+import type { Type } from '../ir/types.js';
+import { Unsupported } from '../ir/unsupported.js';
+import { Claims } from '../trials/claims.js';
+import type { Callable } from '../trials/runtime.js';
+import { argumentList, argumentsIn, type RecordedCall, spaceOf } from '../trials/space.js';
+import { type Caller, SEARCHING, type Stage } from '../trials/stage.js';
+import { refused } from '../verify/explain.js';
+import type { Doubt } from '../verify/findings.js';
+import { ModelSearch } from './by-model.js';
+import { type Side, SideBySide } from './by-running.js';
+import type { Comparison, Difference } from './difference.js';
+import { type Pair, type Rivalry, rivalryOf } from './pair.js';
+import { type Probe, RivalProver } from './solve.js';
+
+export interface Means {
+  solver: Solver;
+  effort: Effort;
+  calls: readonly RecordedCall[];
+  /** Those of the old and of the new file, in a language that has a runtime. */
+  stages?: readonly [Stage, Stage];
+}
+
+interface Searcher {
+  difference?: Difference;
+  objection?: Doubt;
+  search(): Promise<void>;
+  doubt(unproved: Doubt): Doubt;
+}
+
+function rivalryOrDoubt(pair: Pair): Rivalry | Doubt {
+  try {
+    return rivalryOf(pair);
+  } catch (thrown) {
+    if (!(thrown instanceof Unsupported)) throw thrown;
+    const suggestion = pair.language.runtime
+      ? 'try more inputs with --runs or --traces, and waive this clause if that is enough'
+      : thrown.suggestion;
+    return refused(new Unsupported(thrown.construct, thrown.site, suggestion), pair.next.unit.site);
+  }
+}
+
+/** Cheap inputs come before the solver, which takes long over some plain differences. */
+async function decide(rivalry: Rivalry | Doubt, searcher: Searcher, solver: Solver, probe: Probe): Promise<Comparison> {
+  await searcher.search();
+  const solution =
+    !searcher.difference && 'goal' in rivalry ? await new RivalProver(rivalry, solver, probe).solve() : undefined;
+  if (searcher.difference) return { kind: 'different', difference: searcher.difference };
+  if (searcher.objection) return { kind: 'open', doubt: searcher.objection };
+  if (solution?.kind === 'proved') return solution;
+  return { kind: 'open', doubt: searcher.doubt(solution?.kind === 'open' ? solution.doubt : (rivalry as Doubt)) };
+}
+
+/** Stands in where the versions cannot be run. A proof does not need that. */
+function unableTo(doubt: Doubt): Searcher {
+  return { search: async () => {}, doubt: () => doubt };
+}
+
+async function compareRunning(
+  pair: Pair,
+  { solver, effort, calls }: Means,
+  stages: readonly [Stage, Stage],
+  callers: readonly [Caller, Caller],
+): Promise<Comparison> {
+  const [{ runtime }, { dialect }, rivalry] = [stages[0], pair.language, rivalryOrDoubt(pair)];
+  const [old, next] = (await Promise.all(callers.map((caller) => caller.describe()))) as [
+    Callable | string,
+    Callable | string,
+  ];
+  const unknown: Probe = async () => 'unknown';
+  if (typeof old === 'string' || typeof next === 'string') {
+    const reason = `it was not run, since in the ${typeof old === 'string' ? `old version ${old}` : `new version ${next}`}`;
+    const doubt: Doubt = {
+      category: 'evaluation_error',
+      reason,
+      suggestion: 'make it a function that can be called once its file is loaded',
+    };
+    // A file that no longer loads has changed, whatever its functions say.
+    return decide(typeof old === 'string' ? rivalry : doubt, unableTo(doubt), solver, unknown);
+  }
+  const versions = [pair.old, pair.next].map(({ unit, source }, at) => ({
+    unit,
+    callable: at === 0 ? old : next,
+    fileText: source.text,
+  }));
+  const space = spaceOf({ versions, calls, dialect });
+  if ('reason' in space) return decide(rivalry, unableTo(space), solver, unknown);
+  const sides = versions.map(({ unit, callable }, at) => ({
+    stage: stages[at],
+    caller: callers[at],
+    callable,
+    claims: new Claims(unit, callable, dialect),
+  })) as [Side, Side];
+  const searcher = new SideBySide(pair, runtime, sides, space, effort);
+  return decide(rivalry, searcher, solver, async (data) => {
+    const values = data.map((each, at) =>
+      runtime.realValueOf(each, (rivalry as Rivalry).goal.inputs[at]?.type as Type),
+    );
+    const rest = old.parameters.at(-1)?.isRest ? argumentsIn(values.pop()) : [];
+    const trial = await searcher.probe(argumentList([...values, ...rest]));
+    return searcher.difference
+      ? 'found'
+      : trial?.likeness === 'same' && trial.old.kind === 'threw'
+        ? 'same'
+        : 'unknown';
+  });
+}
+
+export async function compare(pair: Pair, means: Means): Promise<Comparison> {
+  const { stages, solver, effort } = means;
+  if (pair.areSame(pair.old.unit, pair.next.unit)) return { kind: 'unchanged' };
+  if (stages)
+    return stages[0].with(pair.old.unit, SEARCHING, (old) =>
+      stages[1].with(pair.next.unit, SEARCHING, (next) => compareRunning(pair, means, stages, [old, next])),
+    );
+  const rivalry = rivalryOrDoubt(pair);
+  if (!('goal' in rivalry)) return { kind: 'open', doubt: rivalry };
+  // Its numbers would not stand for the same arguments in both.
+  if (rivalry.obstacle)
+    return {
+      kind: 'open',
+      doubt: {
+        category: 'unsupported_expr',
+        reason: rivalry.obstacle,
+        suggestion: 'make that change apart from the rest, and review it',
+      },
+    };
+  const searcher = new ModelSearch(rivalry, effort);
+  return decide(rivalry, searcher, solver, async (data) => {
+    await searcher.probe(data);
+    return searcher.difference ? 'found' : 'unknown';
+  });
+}

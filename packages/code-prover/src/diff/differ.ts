@@ -1,0 +1,257 @@
+import path from 'node:path';
+import { createError, messageOf, type PipelineError, type Warning } from '@isl-lang/evidence';
+import type { Solver } from '@isl-lang/smt-bridge';
+import { positionsIn } from '@isl-lang/source-syntax';
+import pLimit from 'p-limit';
+import type { Unit } from '../ir/program.js';
+import type { Module, Regression, SourceFile } from '../language.js';
+import { countByLanguage, languageOf, type OpenFile, Project } from '../project.js';
+import type { FileReport } from '../prover.js';
+import { inScratchFolder } from '../replay/scratch.js';
+import { clauseOf, doubted, queriesOf } from '../report/clauses.js';
+import { effortOf, type SearchOptions } from '../trials/effort.js';
+import type { Expectation } from '../trials/runtime.js';
+import type { RecordedCall } from '../trials/space.js';
+import { Stage } from '../trials/stage.js';
+import { compare, type Means } from './compare.js';
+import type { Comparison, Difference } from './difference.js';
+import { fingerprintOf, type Item, itemsAround, itemsNamed } from './items.js';
+import type { Pair } from './pair.js';
+import { clauseFor, headingFor, requiresIn } from './report.js';
+import { type Place, Surroundings } from './surroundings.js';
+import { changeOutside } from './top-level.js';
+
+export interface DifferOptions extends SearchOptions {
+  solver: Solver;
+  /** Paths are relative to it. Default: the working directory. */
+  cwd?: string;
+  /** Recorded calls. Those whose behavior is named after a function are tried first, and mutated. */
+  calls?: readonly RecordedCall[];
+  /** The folders that hold the old and the new version of the project. Default: those of the two files. */
+  roots?: { old: string; new: string };
+  /** How results name a file under the old root. Default: by its path. */
+  nameOld?(pathFromRoot: string): string;
+  /** Called whenever a function is found or finished. */
+  onProgress?(progress: { done: number; total: number }): void;
+}
+
+export interface DiffReport extends FileReport {
+  warnings: Warning[];
+}
+
+type Finding = FileReport['findings'][number];
+type Test = { source: SourceFile; title: string } & (
+  | { expectation: Omit<Expectation, 'title'> }
+  | { regression: Omit<Regression, 'title'> }
+);
+
+/** Each keeps two processes busy. */
+const FUNCTIONS_AT_ONCE = 2;
+const REMOVED: Comparison = {
+  kind: 'open',
+  doubt: {
+    category: 'missing_data',
+    reason: 'the new version has no function of this name',
+    suggestion: 'if it was renamed, moved or is no longer needed, waive this clause',
+  },
+};
+
+/** A function inside another is a part of that one. */
+function outermost({ units }: Module): Unit[] {
+  return units.filter(
+    ({ site }) => !units.some((outer) => outer.site.start < site.start && site.end <= outer.site.end),
+  );
+}
+
+/** Compares two versions of source files, function by function. One serves one run. */
+export class CodeDiffer {
+  private readonly cwd: string;
+  private readonly projects: readonly [Project, Project];
+  private readonly surroundings = new Surroundings();
+  private readonly tests: Test[] = [];
+  private readonly limit = pLimit(FUNCTIONS_AT_ONCE);
+  private readonly progress = { done: 0, total: 0 };
+
+  constructor(private readonly options: DifferOptions) {
+    this.cwd = path.resolve(options.cwd ?? '.');
+    const { roots, nameOld } = options;
+    const name =
+      roots &&
+      nameOld &&
+      ((location: string): string =>
+        nameOld(path.relative(path.resolve(this.cwd, roots.old), location).replaceAll(path.sep, '/')));
+    this.projects = [new Project(this.cwd, name), new Project(this.cwd)];
+  }
+
+  /** Without `newFile`, the file is gone. */
+  async diff(oldFile: string, newFile?: string): Promise<DiffReport> {
+    const [old, next] = await Promise.all([
+      this.projects[0].open(oldFile),
+      newFile === undefined ? undefined : this.projects[1].open(newFile),
+    ]);
+    const refuse = (...errors: PipelineError[]): DiffReport => ({ findings: [], errors, warnings: [] });
+    if ('category' in old || (next && 'category' in next))
+      return refuse(...[old, next].filter((each) => each !== undefined && 'category' in each));
+    if (next && next.language !== old.language)
+      return refuse(
+        createError('config_error', `${old.source.file} and ${next.source.file} are in different languages`, {
+          suggestion: 'name two versions of one file',
+        }),
+      );
+    const runtime = await old.language.runtime?.();
+    return inScratchFolder((folder) => {
+      const stageOf = ({ source, module }: OpenFile): Stage =>
+        new Stage(runtime as NonNullable<typeof runtime>, source, outermost(module), module.comments, folder);
+      return this.diffFiles(old, next, runtime && next && [stageOf(old), stageOf(next)]);
+    });
+  }
+
+  /** A test file, in the language of its extension, that holds the new versions to what the old ones did. */
+  async testsFor(file: string): Promise<string | undefined> {
+    const [language, location] = [languageOf(file), path.resolve(this.cwd, file)];
+    const own = this.tests
+      .filter(({ source }) => languageOf(source.file) === language)
+      .sort((a, b) => a.source.file.localeCompare(b.source.file, 'en'));
+    if (!language || own.length === 0) return undefined;
+    const runtime = await language.runtime?.();
+    if (runtime)
+      return runtime.writeTests(
+        location,
+        own.flatMap((test) => ('expectation' in test ? { ...test.expectation, title: test.title } : [])),
+      );
+    return language.writeTests(
+      location,
+      own.flatMap((test) =>
+        'regression' in test ? { ...test.regression, title: test.title, source: test.source } : [],
+      ),
+    );
+  }
+
+  /** How many tests `testsFor` gives, and the source files whose differences are in another language. */
+  counterexamplesFor(file: string): { count: number; elsewhere: string[] } {
+    return countByLanguage(this.tests, file);
+  }
+
+  private sameness(old: OpenFile, next: OpenFile): Pick<Pair, 'areSame' | 'meanTheSame'> {
+    const { roots } = this.options;
+    const placeOf = ({ source: { location } }: OpenFile, root?: string): Place => ({
+      location,
+      root: root === undefined ? path.dirname(location) : path.resolve(this.cwd, root),
+    });
+    const areSame = (
+      modules: readonly (Module | undefined)[],
+      rootsIn: (items: readonly Item[], side: number) => Item[],
+      needsRoots: boolean,
+    ): boolean => {
+      const [a, b] = modules.map((module, side) => {
+        const items = module?.items?.();
+        const found = items && rootsIn(items, side);
+        return items && found && (found.length > 0 || !needsRoots) ? fingerprintOf(items, found) : undefined;
+      });
+      return (
+        !!a &&
+        a.digest === b?.digest &&
+        (!a.reachesOut || this.surroundings.areSame(placeOf(old, roots?.old), placeOf(next, roots?.new), old.language))
+      );
+    };
+    return {
+      meanTheSame: (names) => areSame([old.module, next.module], (items) => itemsNamed(items, names), false),
+      areSame: (...units) =>
+        areSame(
+          [old, next].map(({ source, module }, side) => (units[side]?.site.file === source.file ? module : undefined)),
+          (items, side) => {
+            const { site, qualifiedName } = units[side] as Unit;
+            const own = itemsAround(items, site);
+            return own.length > 0 ? [...own, ...itemsNamed(items, [qualifiedName])] : [];
+          },
+          true,
+        ),
+    };
+  }
+
+  private async diffFiles(old: OpenFile, next: OpenFile | undefined, stages: Means['stages']): Promise<DiffReport> {
+    const { solver, calls = [] } = this.options;
+    const effort = effortOf(this.options);
+    const [errors, warnings]: [PipelineError[], Warning[]] = [[], []];
+    const [units, later] = [outermost(old.module), next ? outermost(next.module) : []];
+    const namesakes = (all: readonly Unit[], { qualifiedName }: Unit): Unit[] =>
+      all.filter((each) => each.qualifiedName === qualifiedName);
+    const partnerOf = (unit: Unit): Unit | undefined => namesakes(later, unit)[namesakes(units, unit).indexOf(unit)];
+    const all = units.map(async (unit): Promise<[Finding, Test?] | undefined> => {
+      const partner = partnerOf(unit);
+      const heading = headingFor(unit, partner ?? unit, old.source.file);
+      if (!partner || !next)
+        return [{ clause: clauseFor(heading, REMOVED, false, effort.seed), queries: [], isOfSpec: false }];
+      const pair: Pair = {
+        language: old.language,
+        old: { ...old, unit },
+        next: { ...next, unit: partner },
+        ...this.sameness(old, next),
+      };
+      this.advance('total');
+      const comparison = await this.limit(() => compare(pair, { solver, effort, calls, stages })).catch(
+        (thrown: unknown): undefined => {
+          errors.push(
+            createError('internal_error', `${unit.name}: ${messageOf(thrown)}`, {
+              location: heading.sourceLocation,
+              suggestion: 'this is a bug in isl; please report it',
+            }),
+          );
+          return undefined;
+        },
+      );
+      this.advance('done');
+      if (!comparison) return undefined;
+      const added = requiresIn(partner).find((claim) => !requiresIn(unit).includes(claim));
+      if (added && comparison.kind !== 'unchanged')
+        warnings.push({
+          code: 'new-requires',
+          message: `only the new ${unit.name} requires ${added}, and other inputs were not compared`,
+          location: heading.sourceLocation,
+        });
+      const clause = clauseFor(heading, comparison, added !== undefined || requiresIn(unit).length > 0, effort.seed);
+      const { expectation, regression } =
+        comparison.kind === 'different' ? comparison.difference : ({} as Partial<Difference>);
+      const test = expectation ? { expectation } : regression && { regression };
+      return [
+        { clause, queries: comparison.kind === 'proved' ? queriesOf(comparison.lemmas) : [], isOfSpec: false },
+        test && { ...test, source: next.source, title: `${unit.qualifiedName} behaves as it did` },
+      ];
+    });
+    const done = (await Promise.all(all)).filter((each) => each !== undefined);
+    this.tests.push(...done.flatMap(([, test]) => test ?? []));
+    const isRemoved = (name: string): boolean => units.some((unit) => unit.qualifiedName === name && !partnerOf(unit));
+    return { findings: [...done.map(([finding]) => finding), ...this.outside(old, next, isRemoved)], errors, warnings };
+  }
+
+  private outside(old: OpenFile, next: OpenFile | undefined, isRemoved: (name: string) => boolean): Finding[] {
+    const change = changeOutside(old.module, next?.module ?? { units: [], comments: [] }, isRemoved);
+    if (!change) return [];
+    const { source } = change.isOld || !next ? old : next;
+    const { file } = (next ?? old).source;
+    const { line, column } = positionsIn(source.text)(change.item.start);
+    const heading = {
+      clauseId: `${file}_top_level`,
+      type: 'equivalence',
+      behavior: file,
+      sourceLocation: { file: source.file, line, column },
+      expression: `what lies outside its functions is as in ${old.source.file}`,
+    } as const;
+    const reason = `code that no function depends on ${change.isOld ? 'has changed or is gone' : 'is new'}, and only functions are compared`;
+    return [
+      {
+        clause: clauseOf(
+          heading,
+          doubted({ category: 'unsupported_expr', reason, suggestion: 'review it, and waive this clause' }),
+        ),
+        queries: [],
+        isOfSpec: false,
+      },
+    ];
+  }
+
+  private advance(count: 'done' | 'total'): void {
+    this.progress[count]++;
+    this.options.onProgress?.({ ...this.progress });
+  }
+}

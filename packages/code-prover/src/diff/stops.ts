@@ -1,0 +1,124 @@
+import { type Formula, smt } from '@isl-lang/smt-bridge';
+import type { Site, Unit } from '../ir/program.js';
+import { assignedIn, calleesOf, expressionsIn } from '../ir/walk.js';
+import { tokensOf } from '../seal/tokens.js';
+import type { Run } from '../verify/goal.js';
+import type { Pair } from './pair.js';
+
+/** One place where a call ends without a result. */
+export interface Stop {
+  /** Tells it from the other places of its version. */
+  key: string;
+  when: Formula;
+  site: Site;
+  /** The fault, or the exception and its code. */
+  kind: string;
+  isFault: boolean;
+  /** It always ends in the same kind of exception, whether or not the model knows which. */
+  isConstant: boolean;
+}
+
+/** Those of the old version, and those of the new one. */
+export function stopsOf({ machine: { trail }, exits: [first] }: Run, isCompiled: boolean): [Stop[], Stop[]] {
+  const stopAt = (site: Site, kind: string): Pick<Stop, 'key' | 'site' | 'kind'> => ({
+    key: `${site.file} ${site.start} ${site.end} ${kind}`,
+    site,
+    kind,
+  });
+  const sideOf = (hazards: typeof trail.hazards, rejections: typeof trail.rejections): Stop[] => {
+    const all = [
+      ...hazards
+        .filter(({ effect }) => effect === 'traps')
+        .map(
+          ({ site, fault, happens }): Stop => ({
+            ...stopAt(site, fault),
+            when: happens,
+            isFault: true,
+            isConstant: true,
+          }),
+        ),
+      ...rejections.flatMap(({ reach, statement }): Stop[] => {
+        if (!statement) return [];
+        const { site, exception, code } = statement;
+        return [
+          {
+            ...stopAt(site, code ? `${exception} ${code}` : exception),
+            when: reach,
+            isFault: false,
+            isConstant: isCompiled || code !== undefined,
+          },
+        ];
+      }),
+    ].filter(({ when }) => when !== smt.FALSE);
+    return [...new Map(all.map((stop) => [stop.key, stop])).values()].map((stop) => ({
+      ...stop,
+      when: smt.or(...all.filter(({ key }) => key === stop.key).map(({ when }) => when)),
+    }));
+  };
+  return [
+    sideOf(trail.hazards.slice(0, first?.hazards), trail.rejections.slice(0, first?.rejections)),
+    first ? sideOf(trail.hazards.slice(first.hazards), trail.rejections.slice(first.rejections)) : [],
+  ];
+}
+
+/** How a compiled program ends. Only in C is a fault anything but a panic. */
+export function endingClass(
+  kind: string,
+  isFault: boolean,
+  language: string,
+): 'error' | 'exit' | 'panic' | 'undefined behaviour' {
+  if (isFault) return language === 'C' ? 'undefined behaviour' : 'panic';
+  return kind.startsWith('error') ? 'error' : /exit$/i.test(kind) ? 'exit' : 'panic';
+}
+
+/** Which pairs of stops are of one kind. It learns from runs of the real code what the model does not know. */
+export class StopKinds {
+  private readonly seenAlike = new Set<string>();
+
+  constructor(private readonly pair: Pair) {}
+
+  areAlike(a: Stop, b: Stop): boolean {
+    const { runtime, name } = this.pair.language;
+    if (runtime) {
+      // Python has several exceptions for a bad index, a bad argument or a missing value.
+      const isExact = a.isFault ? a.kind === 'division by zero' : a.isConstant;
+      return (isExact && a.isFault === b.isFault && a.kind === b.kind) || this.seenAlike.has(`${a.key}\n${b.key}`);
+    }
+    const [first, second] = [a, b].map(({ kind, isFault }) => endingClass(kind, isFault, name));
+    if (first !== second || (first !== 'error' && first !== 'exit')) return first === second;
+    return a.kind === b.kind && (a.kind.startsWith('error ') || this.areWrittenAlike(a.site, b.site));
+  }
+
+  /** Says that the real versions ended alike on an input that reaches these. Gives whether that was news. */
+  learn(a: Stop, b: Stop): boolean {
+    if (!this.pair.language.runtime || !a.isConstant || !b.isConstant || this.areAlike(a, b)) return false;
+    this.seenAlike.add(`${a.key}\n${b.key}`);
+    return true;
+  }
+
+  /** What an error holds is not modelled, so it must be spelt alike, from arguments and from names that did not change. */
+  private areWrittenAlike(a: Site, b: Site): boolean {
+    const { old, next, meanTheSame } = this.pair;
+    const formOf = (site: Site, unit: Unit): { tokens: string[]; outer: string[] } | undefined => {
+      const { parameters, body } = unit.lower();
+      const isOwn = site.start >= unit.site.start && site.end <= unit.site.end;
+      const locals = [unit, ...calleesOf(unit)].flatMap((each) => [
+        ...assignedIn(each.lower().body),
+        ...(isOwn ? [] : each.lower().parameters),
+      ]);
+      const tokens = tokensOf(site.text, site.file);
+      // A format may name a variable inside its text.
+      const words = tokens.flatMap((token) =>
+        token.startsWith('"') ? (token.match(/(?<=\{)\w+/g) ?? []) : /^[\p{L}_]/u.test(token) ? token : [],
+      );
+      const isBound = (word: string): boolean =>
+        locals.some(({ name }) => name === word) ||
+        expressionsIn(body).some((expr) => expr.kind === 'let' && expr.variable.name === word);
+      if (words.some(isBound)) return undefined;
+      const places = words.map((word) => parameters.findIndex(({ name }) => name === word));
+      return { tokens: [...tokens, `${places}`], outer: words.filter((_, at) => places[at] === -1) };
+    };
+    const [first, second] = [formOf(a, old.unit), formOf(b, next.unit)];
+    return !!first && !!second && first.tokens.join(' ') === second.tokens.join(' ') && meanTheSame(first.outer);
+  }
+}

@@ -1,0 +1,43 @@
+import type { Module } from '../language.js';
+import { closureIn, fingerprintOf, type Item, itemsAround } from './items.js';
+
+/** What no function of the file depends on, so that no clause about a function covers it. */
+function apartFromFunctions({ units, items }: Module): Item[] {
+  const all = items?.() ?? [];
+  const covered = closureIn(
+    all,
+    units.flatMap(({ site }) => itemsAround(all, site)),
+  );
+  return all.filter(
+    (item) =>
+      !covered.has(item) &&
+      item.kind !== 'function' &&
+      (item.kind !== 'import' || item.declares[0]?.startsWith('export ')),
+  );
+}
+
+/** The first piece outside the functions that is gone or has changed, or that is new and may change what was there. */
+export function changeOutside(
+  old: Module,
+  next: Module,
+  isReported: (name: string) => boolean,
+): { item: Item; isOld: boolean } | undefined {
+  const [before, after] = [old.items?.() ?? [], next.items?.() ?? []];
+  // An export only says which declaration a name means, and that declaration is looked at by itself.
+  const formIn = (file: readonly Item[], item: Item): string =>
+    item.kind === 'import' && !item.imports ? item.form : fingerprintOf(file, [item]).digest;
+  const isIn = (file: readonly Item[], other: readonly Item[], item: Item): boolean =>
+    other.some((each) => each.form === item.form && formIn(other, each) === formIn(file, item));
+  const gone = apartFromFunctions(old).find(
+    (item) => !isIn(before, after, item) && !(item.kind === 'import' && item.mentions.some(isReported)),
+  );
+  if (gone) return { item: gone, isOld: true };
+  const known = new Set(before.flatMap(({ declares, kind }) => (kind === 'import' ? declares.slice(0, 1) : declares)));
+  const replaces = ({ declares, reachesOut, kind }: Item): boolean =>
+    !reachesOut && declares.slice(0, kind ? 1 : undefined).some((name) => known.has(name));
+  const added = apartFromFunctions(next).find(
+    (item) =>
+      ((item.runs && item.declares.length === 0) || replaces(item)) && !before.some(({ form }) => form === item.form),
+  );
+  return added && { item: added, isOld: false };
+}
