@@ -17,7 +17,7 @@ export interface Findings {
 
 const FATAL: Partial<Record<ErrorCategory, string>> = {
   config_error: 'the configuration has an error',
-  spec_error: 'the spec has an error',
+  spec_error: 'a spec or a source file has an error',
   internal_error: 'an internal error stopped the run',
 };
 

@@ -88,10 +88,15 @@ function haveSameResult({ machine: { context }, goal, end }: Run): Formula {
 export interface Mismatch {
   /** Both versions end, and differently. */
   differs: Formula;
-  /** The run leaves the model, so that nothing is known. */
-  escapes: Formula;
+  /** A loop or a recursion goes on beyond what was unrolled. */
+  isCutOff: Formula;
   /** What is taken for granted of the calls of twins. */
   hypotheses: Formula[];
+}
+
+/** When the run leaves the model. JavaScript goes on after a bad index. Undefined behaviour in C is a stop. */
+export function escapesOf(run: Run, { pair }: Rivalry): Formula {
+  return pair.language.runtime ? anyHazard(run, 'unmodelled', 'continues') : anyHazard(run, 'unmodelled');
 }
 
 export function mismatchOf(run: Run, { pair }: Rivalry, twins: Twins, kinds: StopKinds): Mismatch {
@@ -121,7 +126,7 @@ export function mismatchOf(run: Run, { pair }: Rivalry, twins: Twins, kinds: Sto
       smt.and(any(oldCalls), any(newStops)),
       ...links.map(({ a, b, isLinked }) => smt.and(a.when, b.when, smt.not(isLinked))),
     ),
-    escapes: smt.or(anyHazard(run, 'unmodelled', 'continues'), ...trail.cutOffs.map(({ reach }) => reach)),
+    isCutOff: smt.or(...trail.cutOffs.map(({ reach }) => reach)),
     hypotheses: links
       .filter(({ isLinked }) => isLinked !== smt.FALSE)
       .map(({ a, b, isLinked }) =>

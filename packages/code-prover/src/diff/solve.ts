@@ -15,8 +15,9 @@ import { likelyInvariants, writtenInvariants } from '../verify/invariants/candid
 import { type Established, establish } from '../verify/invariants/establish.js';
 import { EXTREME, IN_BITS, inputsWhere, ORDINARY, type Wish } from '../verify/search.js';
 import { forInputs } from '../verify/wording.js';
+import { aimingAt } from './aims.js';
 import { lockstepOf } from './lockstep.js';
-import { mismatchOf, promisesFor, type Twins, twinsIn } from './mismatch.js';
+import { escapesOf, mismatchOf, promisesFor, type Twins, twinsIn } from './mismatch.js';
 import type { Rivalry } from './pair.js';
 import { StopKinds, stopsOf } from './stops.js';
 
@@ -92,7 +93,8 @@ export class RivalProver {
           suggestion: 'make that change apart from the rest, and review it',
         }
       : undefined;
-    const escaped = this.findings.escaped && ofEscape(this.findings.escaped);
+    const left = this.findings.samples.find((sample) => escapesOf(sample, this.rivalry) === smt.TRUE);
+    const escaped = left && ofEscape(left);
     return {
       kind: 'open',
       doubt: unprovable ?? this.doubt ?? escaped ?? (repeats ? REPEATING : silence ? ofSilence(silence) : ROUGH),
@@ -113,11 +115,12 @@ export class RivalProver {
       const { assumptions, lemmas, ends } = await this.invariantsOf(run);
       for (let lessons = -1; lessons < this.lessons && this.lessons < MAX_LESSONS; ) {
         lessons = this.lessons;
-        const { differs, escapes, hypotheses } = mismatchOf(run, this.rivalry, this.twins, this.kinds);
+        const escapes = escapesOf(run, this.rivalry);
+        const { differs, isCutOff, hypotheses } = mismatchOf(run, this.rivalry, this.twins, this.kinds);
         const given = [...assumptions, ...hypotheses];
         const answer = context.isRestricted
           ? undefined
-          : await this.inquiry.refute(run, [...given, smt.or(differs, escapes)]);
+          : await this.inquiry.refute(run, [...given, smt.or(differs, escapes, isCutOff)]);
         const ending = answer?.status === 'unsat' && !context.isRestricted ? await ends() : undefined;
         if (answer?.status === 'unsat' && ending)
           return this.unlessVacuous(run, [
@@ -128,13 +131,9 @@ export class RivalProver {
         if (answer?.status === 'unsat') return undefined;
         // Where the solver had no answer, it may still have one for small inputs.
         const asked = answer?.status === 'unknown' ? wishes.slice(0, 1) : wishes;
-        const hazards =
-          run.machine.trail.cutOffs.length > 0
-            ? smt.and(escapes, smt.not(smt.or(...run.machine.trail.cutOffs.map(({ reach }) => reach))))
-            : escapes;
         if (
           (await this.search(run, [...given, differs], asked)) ||
-          (await this.search(run, [...given, hazards], asked.slice(0, 3)))
+          (await this.search(run, [...given, escapes], asked.slice(0, 3)))
         )
           return { kind: 'found' };
       }
@@ -173,11 +172,13 @@ export class RivalProver {
     const { inquiry, findings } = this;
     const loops = run.machine.trail.loops.filter(({ cut }) => cut);
     if (loops.length === 0) return { assumptions: [], lemmas: [], ends: async () => [] };
+    const { old, next } = this.rivalry.pair;
+    const goals = [aimingAt(run.goal, old.unit, next.unit), aimingAt(run.goal, next.unit, old.unit)];
     const guesses = new Map(
-      loops.map((loop) => [
-        loop,
-        [...writtenInvariants(loop, run.goal), ...likelyInvariants(loop, run.goal, findings.samples)],
-      ]),
+      loops.map((loop) => {
+        const goal = goals.find(({ contract }) => contract.unit === loop.unit) ?? run.goal;
+        return [loop, [...writtenInvariants(loop, goal), ...likelyInvariants(loop, goal, findings.samples)]];
+      }),
     );
     const guessesFor = (loop: (typeof loops)[number]): Expr[] => guesses.get(loop) ?? [];
     const lockstep = lockstepOf(run);

@@ -28,7 +28,7 @@ export function stopsOf({ machine: { trail }, exits: [first] }: Run, isCompiled:
   const sideOf = (hazards: typeof trail.hazards, rejections: typeof trail.rejections): Stop[] => {
     const all = [
       ...hazards
-        .filter(({ effect }) => effect === 'traps')
+        .filter(({ effect }) => effect === 'traps' || (isCompiled && effect === 'continues'))
         .map(
           ({ site, fault, happens }): Stop => ({
             ...stopAt(site, fault),

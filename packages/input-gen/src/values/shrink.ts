@@ -1,5 +1,5 @@
 import { fit, MISFIT, type Shape } from './shape.js';
-import { type Entry, isScalar, isSequence, isTable, keyOf, type Value } from './value.js';
+import { type Entry, isScalar, isSequence, isTable, keyOf, partsIn, type Scalar, type Value } from './value.js';
 
 const MAX_TRIES = 3000;
 
@@ -67,6 +67,21 @@ function* smaller(value: Value): Generator<Value> {
   }
 }
 
+function replaced(value: Value, old: Scalar, next: Value): Value {
+  if (isSequence(value)) return { ...value, items: value.items.map((item) => replaced(item, old, next)) };
+  if (!isTable(value)) return value === old ? next : value;
+  const keyFor = (key: Value): Value => (value.kind === 'instance' ? key : replaced(key, old, next));
+  return { ...value, entries: value.entries.map(([key, item]): Entry => [keyFor(key), replaced(item, old, next)]) };
+}
+
+/** A failure may need two values to stay equal. */
+function* proposalsFor(input: Value): Generator<Value> {
+  yield* smaller(input);
+  const scalars = partsIn(input).filter(isScalar);
+  for (const old of new Set(scalars.filter((each, at) => scalars.indexOf(each) < at)))
+    for (const next of smaller(old)) yield replaced(input, old, next);
+}
+
 export interface Shrunk {
   input: Value;
   /** No plainer input that was proposed still fails. */
@@ -83,7 +98,7 @@ export async function shrink(
   const [tried, end] = [new Set([keyOf(failing)]), performance.now() + milliseconds];
   for (let input = failing; ; ) {
     const before = input;
-    for (const proposal of smaller(input)) {
+    for (const proposal of proposalsFor(input)) {
       const fitted = fit(proposal, shape);
       if (fitted === MISFIT || tried.size === tried.add(keyOf(fitted)).size) continue;
       if (tried.size > MAX_TRIES || performance.now() > end) return { input, isSmallest: false };
