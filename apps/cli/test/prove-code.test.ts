@@ -112,7 +112,7 @@ describe('--emit-test', () => {
     const edited = `${readFileSync(file, 'utf8')}# mine\n`;
     expect(edited).toContain('def test_fee');
     writeFileSync(file, edited);
-    expect(isl(folder, args).stdout).toContain('isl did not write what it holds');
+    expect(isl(folder, args).stdout).toContain('isl prove did not write what it holds');
     expect(readFileSync(file, 'utf8')).toBe(edited);
   });
 

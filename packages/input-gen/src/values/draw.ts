@@ -26,6 +26,8 @@ export class Drawer {
   private readonly wide = new Map<string, fc.Arbitrary<bigint>>();
   private readonly letters: string[];
   private readonly lengths: number[];
+  /** While it is set, there are only so many numbers and texts. */
+  private few?: number;
 
   constructor(
     private readonly dice: Dice,
@@ -33,6 +35,14 @@ export class Drawer {
   ) {
     this.letters = [...new Set(constants.texts.flatMap((text) => [...text]))];
     this.lengths = constants.integers.filter((each) => each > 0n && each <= MAX_LENGTH_FROM_CODE).map(Number);
+  }
+
+  /** One in which the same few numbers and texts recur, as the nodes of a graph do. */
+  dense(shape: Shape): Value {
+    this.few = 2 + this.dice.below(5);
+    const value = this.value(shape, 'small');
+    this.few = undefined;
+    return value;
   }
 
   /** The shape must have values. */
@@ -60,7 +70,12 @@ export class Drawer {
         return { kind: shape.container, items: [...items.slice(0, count), ...more].map(inner) };
       }
       case 'lookup': {
-        const length = hasValues(shape.key) && hasValues(shape.value) ? this.length(reach, depth + 1) : 0;
+        const length =
+          hasValues(shape.key) && hasValues(shape.value)
+            ? this.few
+              ? 2 * this.few
+              : this.length(reach, depth + 1)
+            : 0;
         const entries = Array.from({ length }, (): Entry => [inner(shape.key), inner(shape.value)]);
         return { kind: shape.container, entries: distinct(entries, ([key]) => key) };
       }
@@ -124,7 +139,7 @@ export class Drawer {
     const size = written
       ? dice.pick(constants.integers) + BigInt(dice.below(3) - 1)
       : BigInt(dice.below(reach === 'small' || dice.oneIn(2) ? 11 : dice.pick([30, 130, 1100])));
-    const value = dice.oneIn(8) ? -size : size;
+    const value = this.few ? BigInt(dice.below(this.few)) : dice.oneIn(8) ? -size : size;
     return value < (min ?? value) ? (min as bigint) : value > (max ?? value) ? (max as bigint) : value;
   }
 
@@ -140,6 +155,7 @@ export class Drawer {
     const { dice, constants } = this;
     const word = (): string =>
       constants.texts.length > 0 && dice.oneIn(3) ? dice.pick(constants.texts) : this.letter(reach);
+    if (this.few) return 'abcdef'.charAt(dice.below(this.few));
     if (reach === 'extreme' && dice.oneIn(10)) return dice.pick(ODD_TEXTS);
     if (constants.texts.length > 0 && dice.oneIn(3)) return dice.pick(constants.texts);
     const length = this.length(reach, 0);

@@ -85,6 +85,7 @@ export class InputSearch {
     const { dice, examples, parents } = this;
     const { shape } = this.space;
     const from = examples.length > 0 && (parents.length === 0 || dice.oneIn(2)) ? examples : parents;
+    if (dice.oneIn(6)) return this.drawer.dense(shape);
     if (from.length === 0 || dice.oneIn(examples.length > 0 ? 4 : 2)) return this.drawer.value(shape, reach);
     let input = dice.pick(from);
     do {
