@@ -293,6 +293,15 @@ importers:
         specifier: 0.24.0
         version: 0.24.0
 
+  packages/test-audit:
+    dependencies:
+      '@isl-lang/evidence':
+        specifier: workspace:*
+        version: link:../evidence
+      '@isl-lang/source-syntax':
+        specifier: workspace:*
+        version: link:../source-syntax
+
   packages/test-runner:
     dependencies:
       '@isl-lang/evidence':
@@ -378,6 +387,9 @@ importers:
       '@isl-lang/smt-bridge':
         specifier: workspace:*
         version: link:../smt-bridge
+      '@isl-lang/test-audit':
+        specifier: workspace:*
+        version: link:../test-audit
       '@isl-lang/test-runner':
         specifier: workspace:*
         version: link:../test-runner
