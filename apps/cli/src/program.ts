@@ -1,5 +1,6 @@
 import { Command } from 'commander';
 import manifest from '../package.json' with { type: 'json' };
+import { addAudit } from './usage/audit.js';
 import { addBundle } from './usage/bundle.js';
 import { addCheck } from './usage/check.js';
 import { addDiff } from './usage/diff.js';
@@ -18,7 +19,7 @@ export function createProgram(): Command {
     .version(manifest.version)
     .showHelpAfterError("(see 'isl --help')")
     .exitOverride();
-  for (const add of [addInit, addCheck, addVerify, addGen, addProve, addDiff, addLock, addMerge, addBundle])
+  for (const add of [addInit, addCheck, addVerify, addGen, addProve, addDiff, addAudit, addLock, addMerge, addBundle])
     add(program);
   return program.addHelpText('after', EXIT_CODES);
 }

@@ -51,6 +51,8 @@ export const clauseResultSchema = z.object({
   triStateResult: z.union([z.boolean(), z.literal('unknown')]),
   belnap: z.enum(['T', 'F', 'N', 'B']),
   basis: z.enum(['observed', 'generated', 'proved', 'inspected']).optional(),
+  /** For a test that cannot fail, the stable code of the finding. */
+  rule: z.string().optional(),
   reason: z.string().optional(),
   suggestion: z.string().optional(),
   unknownCategory: unknownCategorySchema.optional(),

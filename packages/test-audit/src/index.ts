@@ -1,1 +1,1 @@
-export type { Rule } from './rules.js';
+export { type AuditOptions, type AuditReport, isTestFile, TestAuditor } from './auditor.js';

@@ -1,9 +1,10 @@
+import path from 'node:path';
 import type { Json } from '@isl-lang/evidence';
 import { valueText } from '@isl-lang/evidence/text';
 import { type Effort, InputSearch, partsIn, type Space, shrink, type Value } from '@isl-lang/input-gen/values';
 import type { Claims } from '../trials/claims.js';
 import { Judge, type Likeness } from '../trials/likeness.js';
-import type { Behaviour, Callable, Finished, Runtime } from '../trials/runtime.js';
+import { type Behaviour, type Callable, type Finished, keywordsOf, type Runtime } from '../trials/runtime.js';
 import { argumentsIn } from '../trials/space.js';
 import { type Caller, PATIENT_MS, type Stage } from '../trials/stage.js';
 import { steadyBehaviour } from '../trials/steady.js';
@@ -121,9 +122,6 @@ export class SideBySide {
     this.setback ??= words;
     this.remark ??= `some were left out: ${words}`;
     if (failure.isFinal) this.falseLeads = MAX_FALSE_LEADS;
-    // A file that no longer loads has changed, whatever its functions say.
-    if (failure.isFinal && old.kind !== 'failed')
-      this.objection = { category: 'evaluation_error', reason: words, suggestion: 'make the file load on its own' };
     return undefined;
   }
 
@@ -145,6 +143,11 @@ export class SideBySide {
       old && next && old.kind !== 'failed' && next.kind !== 'failed' ? judge.behaviours(old, next) : undefined;
     const isEndless = [old, next].some((each) => each?.kind === 'unfinished');
     const isSmall = isSmallest && sizeOf(input) <= MAX_ENDLESS_SIZE;
+    if (old && likeness === 'different' && this.textOf(old).includes(path.dirname(pair.old.source.location))) {
+      const reason = `${call} gives the place of its own file, which is not the same for the two versions`;
+      this.objection = { category: 'missing_data', reason, suggestion: 'pass that place in, or waive this clause' };
+      return;
+    }
     if (old && next && likeness === 'different' && (!isEndless || isSmall)) {
       this.difference = this.differenceOf(args, old, next);
       return;
@@ -208,7 +211,16 @@ export class SideBySide {
     const shared = {
       input: namedArguments(callable, args, dialect),
       expectation:
-        'args' in old ? { unit: pair.next.unit, source: pair.next.source, args, expected: old, changed } : undefined,
+        'args' in old
+          ? {
+              unit: pair.next.unit,
+              source: pair.next.source,
+              args,
+              keywords: keywordsOf(callable),
+              expected: old,
+              changed,
+            }
+          : undefined,
     };
     const [at] = changed;
     if (at !== undefined && judge.outcomes(old, next) !== 'different') {
@@ -221,11 +233,14 @@ export class SideBySide {
     }
     const [before, after] = [this.jsonOf(old), this.jsonOf(next)];
     const lookAlike = JSON.stringify(before) === JSON.stringify(after);
+    const lost = old.kind === 'threw' && next.kind === 'threw' && old.bases.find((base) => !next.bases.includes(base));
     const detail = !lookAlike
       ? ''
-      : 'args' in old && 'args' in next && !old.isAsync !== !next.isAsync
-        ? ': only one is async'
-        : `: ${this.clipped(this.textOf(next))} for ${this.clipped(this.textOf(old))}`;
+      : lost
+        ? `: it is no longer a ${lost}`
+        : 'args' in old && 'args' in next && !old.isAsync !== !next.isAsync
+          ? ': only one is async'
+          : `: ${this.clipped(this.textOf(next))} for ${this.clipped(this.textOf(old))}`;
     return { ...shared, summary: summaryOf(kindOf(old), kindOf(next)) + detail, old: before, next: after };
   }
 }

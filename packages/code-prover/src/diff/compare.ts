@@ -3,7 +3,7 @@ import type { Solver } from '@isl-lang/smt-bridge';
 import type { Type } from '../ir/types.js';
 import { Unsupported } from '../ir/unsupported.js';
 import { Claims } from '../trials/claims.js';
-import type { Callable } from '../trials/runtime.js';
+import { type Callable, keywordsOf } from '../trials/runtime.js';
 import { argumentList, argumentsIn, type RecordedCall, spaceOf } from '../trials/space.js';
 import { type Caller, SEARCHING, type Stage } from '../trials/stage.js';
 import { refused } from '../verify/explain.js';
@@ -20,6 +20,8 @@ export interface Means {
   calls: readonly RecordedCall[];
   /** Those of the old and of the new file, in a language that has a runtime. */
   stages?: readonly [Stage, Stage];
+  /** Why the new file does not load, although the old one does. It has then changed, whatever its functions say. */
+  refusal?: string;
 }
 
 interface Searcher {
@@ -76,7 +78,6 @@ async function compareRunning(
       reason,
       suggestion: 'make it a function that can be called once its file is loaded',
     };
-    // A file that no longer loads has changed, whatever its functions say.
     return decide(typeof old === 'string' ? rivalry : doubt, unableTo(doubt), solver, unknown);
   }
   const versions = [pair.old, pair.next].map(({ unit, source }, at) => ({
@@ -84,6 +85,7 @@ async function compareRunning(
     callable: at === 0 ? old : next,
     fileText: source.text,
   }));
+  for (const [at, { unit }] of versions.entries()) stages[at]?.keywords.set(unit, keywordsOf(old));
   const space = spaceOf({ versions, calls, dialect });
   if ('reason' in space) return decide(rivalry, unableTo(space), solver, unknown);
   const sides = versions.map(({ unit, callable }, at) => ({
@@ -109,6 +111,15 @@ async function compareRunning(
 
 export async function compare(pair: Pair, means: Means): Promise<Comparison> {
   const { stages, solver, effort } = means;
+  if (means.refusal)
+    return {
+      kind: 'open',
+      doubt: {
+        category: 'evaluation_error',
+        reason: `in the new version ${means.refusal}`,
+        suggestion: 'make the file load on its own',
+      },
+    };
   if (pair.areSame(pair.old.unit, pair.next.unit)) return { kind: 'unchanged' };
   if (stages)
     return stages[0].with(pair.old.unit, SEARCHING, (old) =>

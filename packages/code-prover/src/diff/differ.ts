@@ -17,7 +17,7 @@ import { compare, type Means } from './compare.js';
 import type { Comparison, Difference } from './difference.js';
 import { fingerprintOf, type Item, itemsAround, itemsNamed } from './items.js';
 import type { Pair } from './pair.js';
-import { clauseFor, headingFor, requiresIn } from './report.js';
+import { clauseFor, headingFor, requiresIn, warningsAbout } from './report.js';
 import { type Place, Surroundings } from './surroundings.js';
 import { changeOutside } from './top-level.js';
 
@@ -61,6 +61,11 @@ function outermost({ units }: Module): Unit[] {
   return units.filter(
     ({ site }) => !units.some((outer) => outer.site.start < site.start && site.end <= outer.site.end),
   );
+}
+
+async function newRefusal([old, next]: readonly [Stage, Stage]): Promise<string | undefined> {
+  const refusal = await next.refusal();
+  return refusal && !(await old.refusal()) ? refusal : undefined;
 }
 
 /** Compares two versions of source files, function by function. One serves one run. */
@@ -177,6 +182,7 @@ export class CodeDiffer {
     const namesakes = (all: readonly Unit[], { qualifiedName }: Unit): Unit[] =>
       all.filter((each) => each.qualifiedName === qualifiedName);
     const partnerOf = (unit: Unit): Unit | undefined => namesakes(later, unit)[namesakes(units, unit).indexOf(unit)];
+    const refusal = stages && old.source.text !== next?.source.text ? await newRefusal(stages) : undefined;
     const all = units.map(async (unit): Promise<[Finding, Test?] | undefined> => {
       const partner = partnerOf(unit);
       const heading = headingFor(unit, partner ?? unit, old.source.file);
@@ -189,7 +195,7 @@ export class CodeDiffer {
         ...this.sameness(old, next),
       };
       this.advance('total');
-      const comparison = await this.limit(() => compare(pair, { solver, effort, calls, stages })).catch(
+      const comparison = await this.limit(() => compare(pair, { solver, effort, calls, stages, refusal })).catch(
         (thrown: unknown): undefined => {
           errors.push(
             createError('internal_error', `${unit.name}: ${messageOf(thrown)}`, {
@@ -202,14 +208,8 @@ export class CodeDiffer {
       );
       this.advance('done');
       if (!comparison) return undefined;
-      const added = requiresIn(partner).find((claim) => !requiresIn(unit).includes(claim));
-      if (added && comparison.kind !== 'unchanged')
-        warnings.push({
-          code: 'new-requires',
-          message: `only the new ${unit.name} requires ${added}, and other inputs were not compared`,
-          location: heading.sourceLocation,
-        });
-      const clause = clauseFor(heading, comparison, added !== undefined || requiresIn(unit).length > 0, effort.seed);
+      if (comparison.kind !== 'unchanged') warnings.push(...warningsAbout(pair));
+      const clause = clauseFor(heading, comparison, [unit, partner].flatMap(requiresIn).length > 0, effort.seed);
       const { expectation, regression } =
         comparison.kind === 'different' ? comparison.difference : ({} as Partial<Difference>);
       const test = expectation ? { expectation } : regression && { regression };

@@ -78,8 +78,7 @@ export interface Fingerprint {
   reachesOut: boolean;
 }
 
-/** Equal for code that has the same syntax trees as far as it can be followed, through imports too. */
-export function fingerprintOf(file: Items, roots: Items): Fingerprint {
+function fingerprintOfUses(file: Items, roots: Items): Fingerprint {
   const closures = new Map([[file, closureIn(file, roots)]]);
   const edges = new Map<Item, number[]>();
   let reachesOut = false;
@@ -107,4 +106,28 @@ export function fingerprintOf(file: Items, roots: Items): Fingerprint {
     return [kept.filter(isFree).map(formOf).sort(), kept.filter((item) => !isFree(item)).map(formOf)];
   });
   return { digest: createHash('sha256').update(JSON.stringify(files)).digest('hex'), reachesOut };
+}
+
+const effects = new WeakMap<Items, Fingerprint[]>();
+
+/** What loading a file may do to other files: fill their tables, or patch them. */
+function effectsOf(file: Items): Fingerprint[] {
+  const isOutward = (item: Item): boolean =>
+    item.runs === true &&
+    (item.declares.length === 0 ||
+      [...usedBy(file, [item])].some(({ patches, imports }) => patches || imports?.length));
+  const own =
+    effects.get(file) ??
+    [file.filter(isOutward)].filter(({ length }) => length > 0).map((roots) => fingerprintOfUses(file, roots));
+  effects.set(file, own);
+  return own;
+}
+
+/** Equal for code that has the same syntax trees as far as it can be followed, with what its file's imports do on loading. */
+export function fingerprintOf(file: Items, roots: Items): Fingerprint {
+  const loaded = new Set([file]);
+  for (const each of loaded)
+    for (const { items } of each.flatMap(({ imports = [] }) => imports)) loaded.add(items() ?? file);
+  const all = [fingerprintOfUses(file, roots), ...[...loaded].slice(1).flatMap(effectsOf)];
+  return { digest: all.map(({ digest }) => digest).join(), reachesOut: all.some(({ reachesOut }) => reachesOut) };
 }

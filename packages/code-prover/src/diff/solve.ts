@@ -13,6 +13,7 @@ import { Guesser } from '../verify/guesses.js';
 import { Inquiry, type Lemma } from '../verify/inquiry.js';
 import { likelyInvariants, writtenInvariants } from '../verify/invariants/candidates.js';
 import { type Established, establish } from '../verify/invariants/establish.js';
+import { hasLongInput } from '../verify/long-runs.js';
 import { EXTREME, IN_BITS, inputsWhere, ORDINARY, type Wish } from '../verify/search.js';
 import { forInputs } from '../verify/wording.js';
 import { aimingAt } from './aims.js';
@@ -26,6 +27,8 @@ export type Probe = (data: readonly Data[]) => Promise<'found' | 'same' | 'unkno
 
 export type Solution = { kind: 'proved'; lemmas: Lemma[] } | { kind: 'found' } | { kind: 'open'; doubt: Doubt };
 
+/** Enough for a loop over the bits of a word. */
+const DEEP = 66;
 const MAX_LESSONS = 16;
 const MAX_SILENCES = 2;
 const WISHES = [...ORDINARY, ...EXTREME.slice(0, 4)];
@@ -71,8 +74,8 @@ export class RivalProver {
       ? [
           [{ theory: 'arithmetic', unroll: 4, maxItems: 4n }, WISHES],
           [{ theory: 'arithmetic', promisesOf: promisesFor(this.twins) }, ORDINARY.slice(0, 3)],
-          [{ theory: 'arithmetic', unroll: 66, fuel: 20_000 }, WISHES],
-          [{ theory: 'bits', unroll: 66, fuel: 20_000 }, IN_BITS],
+          [{ theory: 'arithmetic', unroll: DEEP, fuel: 20_000 }, WISHES],
+          [{ theory: 'bits', unroll: DEEP, fuel: 20_000 }, IN_BITS],
         ]
       : [
           [{ theory: 'linear' }, []],
@@ -80,7 +83,7 @@ export class RivalProver {
           [{ theory: 'bits', unroll: 0 }, IN_BITS],
         ];
     for (const [setting, wishes] of plans) {
-      if (this.inquiry.silences.length >= MAX_SILENCES || (setting.unroll === 66 && !this.mayBeShort())) continue;
+      if (this.inquiry.silences.length >= MAX_SILENCES || (setting.unroll === DEEP && !this.mayBeShort())) continue;
       const solution = await this.attempt(setting, wishes);
       if (solution?.kind === 'proved' && obstacle) break;
       if (solution) return solution;
@@ -104,7 +107,7 @@ export class RivalProver {
   /** Unrolling cannot prove anything of loops that were seen to go round longer. */
   private mayBeShort(): boolean {
     return this.findings.samples.every(
-      ({ isUnfinished, machine }) => !isUnfinished && machine.trail.loops.every(({ rounds }) => rounds.length <= 66),
+      ({ isUnfinished, machine }) => !isUnfinished && machine.trail.loops.every(({ rounds }) => rounds.length <= DEEP),
     );
   }
 
@@ -112,6 +115,7 @@ export class RivalProver {
     try {
       const run = runOnUnknowns(this.rivalry.goal, setting);
       const { context } = run.machine;
+      if (setting.unroll === DEEP && hasLongInput(run)) return undefined;
       const { assumptions, lemmas, ends } = await this.invariantsOf(run);
       for (let lessons = -1; lessons < this.lessons && this.lessons < MAX_LESSONS; ) {
         lessons = this.lessons;
@@ -131,8 +135,10 @@ export class RivalProver {
         if (answer?.status === 'unsat') return undefined;
         // Where the solver had no answer, it may still have one for small inputs.
         const asked = answer?.status === 'unknown' ? wishes.slice(0, 1) : wishes;
+        const isLeftBehind = smt.and(isCutOff, smt.or(...run.exits.map(({ reach }) => reach)));
         if (
           (await this.search(run, [...given, differs], asked)) ||
+          (await this.search(run, [...given, isLeftBehind], asked.slice(2, 3))) ||
           (await this.search(run, [...given, escapes], asked.slice(0, 3)))
         )
           return { kind: 'found' };

@@ -18,6 +18,11 @@ export interface Stop {
   isConstant: boolean;
 }
 
+/** The bases of any other class may have changed, and only a run shows them. */
+const PLAIN_EXCEPTION = /^(?:|Value|Type|Key|Index|Range|Runtime|Assertion|NotImplemented)Error /;
+/** Python makes it one of its subclasses, by its first argument. */
+const BY_ERRNO = /^(?:OS|IO|Environment)Error$/;
+
 /** Those of the old version, and those of the new one. */
 export function stopsOf({ machine: { trail }, exits: [first] }: Run, isCompiled: boolean): [Stop[], Stop[]] {
   const stopAt = (site: Site, kind: string): Pick<Stop, 'key' | 'site' | 'kind'> => ({
@@ -45,7 +50,7 @@ export function stopsOf({ machine: { trail }, exits: [first] }: Run, isCompiled:
             ...stopAt(site, code ? `${exception} ${code}` : exception),
             when: reach,
             isFault: false,
-            isConstant: isCompiled || code !== undefined,
+            isConstant: isCompiled || (code !== undefined && !BY_ERRNO.test(exception)),
           },
         ];
       }),
@@ -81,7 +86,9 @@ export class StopKinds {
     const { runtime, name } = this.pair.language;
     if (runtime) {
       // Python has several exceptions for a bad index, a bad argument or a missing value.
-      const isExact = a.isFault ? a.kind === 'division by zero' : a.isConstant;
+      const isExact = a.isFault
+        ? a.kind === 'division by zero'
+        : a.isConstant && PLAIN_EXCEPTION.test(a.kind) && this.pair.meanTheSame(a.kind.split(' ', 1));
       return (isExact && a.isFault === b.isFault && a.kind === b.kind) || this.seenAlike.has(`${a.key}\n${b.key}`);
     }
     const [first, second] = [a, b].map(({ kind, isFault }) => endingClass(kind, isFault, name));

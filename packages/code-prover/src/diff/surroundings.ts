@@ -13,6 +13,8 @@ export interface Place {
   root: string;
 }
 
+const SHAPES_THE_BUILD = /^(?:[tj]sconfig.*\.json|package\.json|go\.mod|Cargo\.toml)$|\.(?:inc|inl|def)$/;
+
 /** Tells whether two files have the same code around them, for what they use in ways that are not followed. */
 export class Surroundings {
   private readonly listings = new Map<string, Map<string, string>>();
@@ -38,10 +40,9 @@ export class Surroundings {
       this.listings.set(
         key,
         new Map(
-          searchFolder(root, root, (name) => languageOf(name) === language).map((file) => [
-            path.relative(root, file),
-            digestOf(file),
-          ]),
+          searchFolder(root, root, (name) => languageOf(name) === language || SHAPES_THE_BUILD.test(name)).map(
+            (file) => [path.relative(root, file), digestOf(file)],
+          ),
         ),
       );
     return this.listings.get(key) as Map<string, string>;

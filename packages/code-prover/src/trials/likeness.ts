@@ -33,7 +33,9 @@ export class Judge {
     if ('args' in a && 'args' in b && !a.isAsync !== !b.isAsync) return 'different';
     if (a.kind === 'returned' && b.kind === 'returned') return this.values(a.value, b.value);
     if (a.kind !== 'threw' || b.kind !== 'threw') return a.kind === b.kind ? 'same' : 'different';
-    if (a.exception !== b.exception || a.code !== b.code) return 'different';
+    // Whatever caught the old exception must catch the new one.
+    if (a.exception !== b.exception || a.code !== b.code || a.bases.some((base) => !b.bases.includes(base)))
+      return 'different';
     return a.yielded && b.yielded ? this.values(a.yielded, b.yielded) : a.yielded === b.yielded ? 'same' : 'alike';
   }
 

@@ -6,6 +6,7 @@ import type { Dialect, SourceFile } from '../language.js';
 import { type Breach, type Call, Inspector } from './breaches.js';
 import { Claims } from './claims.js';
 import { Judge } from './likeness.js';
+import { keywordsOf } from './runtime.js';
 import { argumentList, argumentsIn, spaceOf } from './space.js';
 import { SEARCHING, type Stage } from './stage.js';
 import { steadyBehaviour } from './steady.js';
@@ -36,6 +37,7 @@ export function refute({ unit, source, dialect, isOpen }: Suspect, stage: Stage,
       typeof callable !== 'string' &&
       spaceOf({ versions: [{ unit, callable, fileText: source.text }], calls: [], dialect });
     if (!space || 'reason' in space) return found;
+    stage.keywords.set(unit, keywordsOf(callable));
     const inspector = new Inspector(unit, callable, new Claims(unit, callable, dialect), stage.runtime, dialect);
     // A property is about several calls, and takes the arguments of the second from a second list.
     const lists = directivesIn(unit.comments).some((each) => PROPERTIES.includes(each.name) && isOpen(each)) ? 2 : 1;

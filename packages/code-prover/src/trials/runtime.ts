@@ -17,7 +17,15 @@ export type Behaviour = Finished | Setback;
 export type Finished =
   | ({ kind: 'returned'; value: Value } & Ended)
   /** `fault` is set if the language raised it, and not the code. `yielded` is what a generator gave before. */
-  | ({ kind: 'threw'; exception: string; code?: string; message: string; fault?: Fault; yielded?: Value } & Ended);
+  | ({
+      kind: 'threw';
+      exception: string;
+      bases: readonly string[];
+      code?: string;
+      message: string;
+      fault?: Fault;
+      yielded?: Value;
+    } & Ended);
 
 export type Setback =
   | { kind: 'unfinished'; limit: 'time' | 'stack' | 'memory' }
@@ -31,6 +39,8 @@ export interface Parameter {
   isOptional?: boolean;
   /** It takes the remaining arguments, each of `shape`. */
   isRest?: boolean;
+  /** It can be passed only by its name. */
+  isKeyword?: boolean;
   /** Its default. `value` is missing if that is not a plain value. */
   initial?: { value?: Value };
   /** The names that it is destructured into, each with its key. */
@@ -42,6 +52,10 @@ export interface Callable {
   parameters: readonly Parameter[];
   /** The arguments of the calls that comments and docstrings show. */
   examples: readonly (readonly Value[])[];
+}
+
+export function keywordsOf({ parameters }: Callable): (string | undefined)[] {
+  return parameters.map(({ name, isKeyword }) => (isKeyword ? name : undefined));
 }
 
 export interface Conditions {
@@ -57,6 +71,8 @@ export interface Expectation {
   source: SourceFile;
   title: string;
   args: readonly Value[];
+  /** For each argument, the name by which the old version takes it, if it takes it only so. */
+  keywords: readonly (string | undefined)[];
   expected: Finished;
   /** The positions of the arguments that the two versions leave in different states. */
   changed: readonly number[];

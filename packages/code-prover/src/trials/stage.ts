@@ -22,7 +22,14 @@ export class Caller {
   async call(args: readonly Value[]): Promise<Behaviour> {
     const { stage, unit, worker, limit } = this;
     if (typeof worker === 'string') return { kind: 'failed', reason: worker, isFinal: true };
-    return worker.ask<Behaviour>({ target: stage.runtime.targetOf(unit), args }, limit);
+    return worker.ask<Behaviour>(
+      {
+        target: stage.runtime.targetOf(unit),
+        args,
+        keywords: stage.keywords.get(unit)?.map((name) => name ?? '') ?? [],
+      },
+      limit,
+    );
   }
 
   async describe(): Promise<Callable | string> {
@@ -34,6 +41,8 @@ export class Caller {
 
 /** One file, made ready for its functions to be called. Nothing is built or started until one is. */
 export class Stage {
+  /** How the callers of each function pass its arguments. */
+  readonly keywords = new Map<Unit, readonly (string | undefined)[]>();
   private launcher?: Promise<((conditions: Conditions) => Command) | string>;
 
   constructor(
@@ -44,13 +53,24 @@ export class Stage {
     private readonly folder: string,
   ) {}
 
-  /** Each use has a new process, so that no call depends on those of an earlier use. */
-  async with<Result>(unit: Unit, conditions: Conditions, use: (caller: Caller) => Promise<Result>): Promise<Result> {
+  /** Why the file does not load, if it does not. */
+  async refusal(): Promise<string | undefined> {
+    const worker = await this.workerFor(SEARCHING);
+    if (typeof worker === 'string') return worker;
+    return worker.start().finally(() => worker.close());
+  }
+
+  private async workerFor(conditions: Conditions): Promise<Worker | string> {
     this.launcher ??= this.runtime
       .prepare(this.source, this.units, this.folder)
       .catch((thrown: unknown) => `its file does not compile: ${messageOf(thrown).split('\n').slice(0, 2).join(' ')}`);
     const launch = await this.launcher;
-    const worker = typeof launch === 'string' ? launch : new Worker(launch(conditions));
+    return typeof launch === 'string' ? launch : new Worker(launch(conditions));
+  }
+
+  /** Each use has a new process, so that no call depends on those of an earlier use. */
+  async with<Result>(unit: Unit, conditions: Conditions, use: (caller: Caller) => Promise<Result>): Promise<Result> {
+    const worker = await this.workerFor(conditions);
     try {
       return await use(new Caller(this, unit, worker, conditions.isPatient ? PATIENT_MS : QUICK_MS));
     } finally {

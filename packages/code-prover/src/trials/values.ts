@@ -136,6 +136,7 @@ export function typeOfAll(given: readonly Value[], blank: Type): Type {
 /** As a trace would hold it. */
 export function jsonOfValue(value: Value, dialect: Dialect): Json {
   const inner = (part: Value): Json => jsonOfValue(part, dialect);
+  if (value === undefined) return { $isl: 'opaque', value: 'undefined' };
   if (isScalar(value)) return jsonOf(value, BOOL, dialect);
   if (value.kind === 'atom') {
     const tag = ({ Date: 'date', Decimal: 'decimal' } as Record<string, string>)[value.type];

@@ -30,14 +30,20 @@ function encoded(request: object): string {
 /** A long-lived child process that makes one call at a time. After a call that hangs or ends it, a new one takes over. */
 export class Worker {
   private child?: ChildProcess;
-  private refusal?: Setback;
+  private refusal?: Setback & { kind: 'failed' };
   private settle?: (reply: unknown) => void;
 
   constructor(private readonly command: Command) {}
 
+  /** Gives why the file does not load, if it does not. */
+  async start(): Promise<string | undefined> {
+    if (!this.child && !this.refusal) await this.load();
+    return this.refusal?.reason;
+  }
+
   /** `limit` is the time that the driver gives the request. */
   async ask<Reply>(request: object, limit: number): Promise<Reply | Setback> {
-    if (!this.child && !this.refusal) await this.load();
+    await this.start();
     if (this.refusal) return this.refusal;
     (this.child?.stdio[3] as Duplex | undefined)?.write(`${encoded({ ...request, limit })}\n`);
     return (await this.reply(2 * limit + GRACE_MS)) as Reply | Setback;

@@ -77,7 +77,7 @@ export function ofEscape(sample: Sample): Doubt {
   const where = hazard ? siteText(hazard.site, homeOf(sample)) : 'it';
   const reason =
     hazard?.effect === 'continues'
-      ? `${where} has a ${hazard.fault} ${forInputs(sample)}, and what follows is not modelled`
+      ? `${where} has ${hazard.fault === 'overflow' ? 'an' : 'a'} ${hazard.fault} ${forInputs(sample)}, and what follows is not modelled`
       : `what ${where} does ${forInputs(sample)} is not modelled (${hazard?.fault})`;
   return {
     category: 'unsupported_expr',

@@ -1,8 +1,10 @@
 import { smt } from '@isl-lang/smt-bridge';
 import type { Outcome } from '../language.js';
+import { piecesOf } from '../symbolic/data.js';
+import { around, isWithin } from '../symbolic/numbers/ranges.js';
 import { fromData } from '../symbolic/values.js';
 import type { Findings } from './findings.js';
-import type { Sample } from './goal.js';
+import type { Run, Sample } from './goal.js';
 
 const SMALL = 20;
 /** A real program takes about this many steps in its time. */
@@ -10,6 +12,13 @@ const FEASIBLE = 2 ** 27;
 
 export function sizeOf({ data }: Sample): number {
   return Math.max(0, ...data.map((each) => (typeof each === 'object' ? 0 : Math.abs(Number(each)) || 0)));
+}
+
+/** Whether an input may have more items than a loop is ever unrolled for. */
+export function hasLongInput({ inputs }: Run): boolean {
+  return inputs
+    .flatMap((input) => piecesOf(input, 1))
+    .some((piece) => piece.kind === 'array' && !isWithin(piece.length, around(66n)));
 }
 
 /** Inputs that took the evaluator too long, and that the real code may finish: the solver's last, and the largest. */

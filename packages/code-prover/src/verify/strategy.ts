@@ -3,9 +3,7 @@ import type { Contract } from '../contract/contract.js';
 import type { Expr, Unit } from '../ir/program.js';
 import { calleesOf } from '../ir/walk.js';
 import { GaveUp } from '../symbolic/context.js';
-import { piecesOf } from '../symbolic/data.js';
 import type { Promises } from '../symbolic/machine.js';
-import { around, isWithin } from '../symbolic/numbers/ranges.js';
 import { type Attempt, proveTargets, searchFor } from './attempt.js';
 import { hasUnder, isRecursive, type ProofsOf, type Proven, promisesOf, provenCallees } from './callees.js';
 import { type Findings, LONG_RUN } from './findings.js';
@@ -14,7 +12,7 @@ import { Guesser, type Reach, strangeness } from './guesses.js';
 import type { Inquiry } from './inquiry.js';
 import { likelyInvariants, writtenInvariants } from './invariants/candidates.js';
 import { establish } from './invariants/establish.js';
-import { sizeOf } from './long-runs.js';
+import { hasLongInput, sizeOf } from './long-runs.js';
 import { EXTREME, IN_BITS, inputsWhere, ORDINARY, type Wish } from './search.js';
 import type { Target } from './targets.js';
 
@@ -168,11 +166,9 @@ export class GoalProver {
     if (findings.undecided.length > 0) this.finishLongRuns();
     // Where the loops are short enough to be unrolled whole, that is a proof.
     const mayBeShort = !findings.samples.some(({ isUnfinished }) => isUnfinished);
-    const hasLongInput = this.best?.run.inputs
-      .flatMap((input) => piecesOf(input, 1))
-      .some((piece) => piece.kind === 'array' && !isWithin(piece.length, around(66n)));
-    if (this.inquiry.isTired || (findings.undecided.length === 0 && (hasLongInput || !mayBeShort))) return;
-    await this.attempt(hasLongInput ? MIDDLING : DEEP);
+    const isLong = this.best && hasLongInput(this.best.run);
+    if (this.inquiry.isTired || (findings.undecided.length === 0 && (isLong || !mayBeShort))) return;
+    await this.attempt(isLong ? MIDDLING : DEEP);
   }
 
   private async inBits(): Promise<void> {

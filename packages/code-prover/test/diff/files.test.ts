@@ -37,6 +37,43 @@ describe('what a function takes from other files', () => {
   });
 });
 
+it.each([
+  [
+    'a.py',
+    'from table import T\n«import filler|»\ndef f(x):\n    return T[x]\n',
+    { 'table.py': 'T = {}', 'filler.py': 'from table import T\nT["a"] = 1' },
+  ],
+  [
+    'a.py',
+    'from pkg.util import K\ndef f(x):\n    return K\n',
+    { 'pkg/util.py': 'K = 1', 'pkg/__init__.py': 'from . import util\nutil.K = «2|3»' },
+  ],
+  [
+    'a.js',
+    "«import { fill } from './b.js';|»\nexport const f = (xs) => xs.last();",
+    { 'b.js': 'export const fill = 1;\nArray.prototype.last = () => 1;' },
+  ],
+  [
+    'a.ts',
+    "import type { P } from './b.js';\nexport const f = (p: P, g: () => void) => p.total();",
+    { 'b.ts': 'export class P { total() { return «1|2»; } }' },
+  ],
+  [
+    'a.ts',
+    "import { k } from '@/k';\nexport const f = () => k;",
+    { 'tsconfig.json': '{ "compilerOptions": { "paths": { "@/k": ["./«k|j».ts"] } } }' },
+  ],
+  ['a.c', '#include "k.inc"\nint f(int x) { return x > LIMIT; }\n', { 'k.inc': '#define LIMIT «2|3»\n' }],
+])('%s is not taken for unchanged where it leans on what another file does: %j', async (name, text, others) => {
+  const [old, next] = ['$1', '$2'].map((side) =>
+    Object.fromEntries(
+      Object.entries({ [name]: text, ...others }).map(([file, each]) => [file, each.replace(/«(.*?)\|(.*?)»/g, side)]),
+    ),
+  );
+  expect((await diffTexts(name, old, next)).of('f').status).not.toBe('proven');
+  expect(verdictOf((await diffTexts(name, old, old)).of('f'))).toBe('unchanged');
+});
+
 it('mutates recorded calls, whichever way they name their arguments', async () => {
   const [old, next] = ['>=', '>'].map(
     (relation) => `def in_stock(stock, need):\n    return [k for k in stock if stock[k] ${relation} need]\n`,
@@ -51,14 +88,14 @@ it('mutates recorded calls, whichever way they name their arguments', async () =
   ).toBe('not_proven');
 });
 
-it('warns of a requires that only the new version has', async () => {
+it('warns of a requires that only the new version has, and of a renamed parameter', async () => {
   const { warnings, of } = await diffTexts(
     'a.py',
     'def f(a: int):\n    return a\n',
-    '# @isl:requires a > 0\ndef f(a: int):\n    return abs(a)\n',
+    '# @isl:requires b > 0\ndef f(b: int):\n    return abs(b)\n',
   );
   expect(of('f').status).toBe('proven');
-  expect(warnings).toMatchObject([{ code: 'new-requires' }]);
+  expect(warnings).toMatchObject([{ code: 'new-requires' }, { code: 'renamed-parameter' }]);
 });
 
 const VITEST = path.join(import.meta.dirname, '../../../test-runner/node_modules');

@@ -84,7 +84,14 @@ const ofCode = {
     .describe('Accept only clauses proved for all inputs, or only those whose every step was re-checked.'),
 };
 
+const audit = z.strictObject({
+  enabled: z.boolean().default(true).describe('Whether isl verify reads the tests that it runs.'),
+  strict: z.boolean().default(false).describe('Whether a test that cannot fail makes isl verify fail.'),
+  assertions: z.array(text).default([]).describe('More functions whose call is an assertion.'),
+});
+
 const shared = {
+  audit: audit.prefault({}),
   smt: smt.prefault({}),
   waivers: z.array(waiverSchema).default([]).describe('Clauses to skip, each with its reason.'),
   timeoutPerClause: milliseconds
@@ -138,6 +145,10 @@ export const diffConfigSchema = proveConfigSchema
   .omit({ paths: true, spec: true, functions: true, search: true, require: true })
   .extend({ old: text.optional(), new: paths, traceDir: text.optional() });
 
+export const auditConfigSchema = proveConfigSchema
+  .pick({ paths: true, cwd: true, waivers: true, failOnIncomplete: true })
+  .extend({ assertions: audit.shape.assertions });
+
 export const configFileSchema = z.strictObject({
   $schema: z.string().optional(),
   version: z.literal(1).optional().describe('The version of this format.'),
@@ -156,6 +167,7 @@ export type PipelineConfig = z.input<typeof pipelineConfigSchema>;
 export type ResolvedConfig = z.output<typeof pipelineConfigSchema> & { cwd: string };
 export type ResolvedProveConfig = z.output<typeof proveConfigSchema> & { cwd: string };
 export type ResolvedDiffConfig = z.output<typeof diffConfigSchema> & { cwd: string };
+export type ResolvedAuditConfig = z.output<typeof auditConfigSchema> & { cwd: string };
 export type ConfigFile = z.output<typeof configFileSchema>;
 
 export function createDefaultConfig(

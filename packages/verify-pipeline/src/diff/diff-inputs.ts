@@ -68,7 +68,9 @@ async function diffVersions(
   const all = reports.flatMap((report) => report.findings);
   // The unchanged functions of untouched files would only bury the rest.
   const news = reports.flatMap(({ findings }, at) =>
-    isUntouched(pairs[at] as FilePair) ? findings.filter(({ clause }) => clause.basis !== 'inspected') : findings,
+    pairs.length > 1 && isUntouched(pairs[at] as FilePair)
+      ? findings.filter(({ clause }) => clause.basis !== 'inspected')
+      : findings,
   );
   const findings = (news.length > 0 ? news : all).map(
     (each): Finding => (traceDir === undefined ? each : { ...each, clause: redactor.clause(each.clause) }),

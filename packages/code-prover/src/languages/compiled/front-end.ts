@@ -101,6 +101,7 @@ export class CompiledUnit implements Unit {
   unlike(later: Unit): string | undefined {
     const [own, other] = [this.signature, (later as CompiledUnit).signature];
     if (own.parameters.length !== other.parameters.length) return 'they take different numbers of arguments';
+    if (own.result.kind !== other.result.kind) return 'their results have different types';
     if (!own.mayFail !== !other.mayFail) return 'only one of them can return an error';
     const types = [own, other].map(({ parameters, result }) => [...parameters.map(({ type }) => type), result]) as [
       HostType[],

@@ -20,6 +20,8 @@ function wordsIn(nodes: readonly Node[]): string[] {
 /** A function declares its name. Anything else is taken to declare every name in it, which can only make more depend on it. */
 export function itemsOf(file: File, definitions: readonly Definition[]): Item[] {
   const all = childrenOf(file.tree.root);
+  // A macro can be defined again, so it matters where a function stands.
+  const dependsOnOrder = /#\s*(?:undef|pragma|include\s*")|macro_rules!/.test(file.source.text);
   const functions = new Map(definitions.map((definition) => [definition.node, definition]));
   return all.flatMap((node, at): Item[] => {
     if (node.type === 'attribute_item' || node.type === 'test') return [];
@@ -29,6 +31,7 @@ export function itemsOf(file: File, definitions: readonly Definition[]): Item[] 
     ];
     if (nodes.some(({ text }) => /^#\[\s*(?:cfg\(test\)|test)\s*\]$/.test(text))) return [];
     const [mentions, own] = [wordsIn(nodes), functions.get(node)];
+    const directives = file.commentsAbove(node.start).flatMap(({ text }) => (text.startsWith('//go:') ? text : []));
     const isMethod = node.type === 'method_declaration';
     const startsItself =
       (own && SELF_STARTING.test(own.name)) ||
@@ -40,11 +43,11 @@ export function itemsOf(file: File, definitions: readonly Definition[]): Item[] 
     return [
       {
         ...{ start: node.start, end: node.end, mentions, reachesOut: true },
-        form: nodes.map((each) => treeForm(each, file.comments)).join(),
+        form: [...directives, ...nodes.map((each) => treeForm(each, file.comments))].join(),
         // Pasted tokens make names that no text holds.
         ...(node.text.includes('##') && { mentions: [EVERYTHING] }),
         declares: isPervasive ? [EVERYTHING] : own ? [own.name, ...receiver] : mentions,
-        kind: own && !isPervasive ? 'function' : undefined,
+        kind: own && !isPervasive && !dependsOnOrder ? 'function' : undefined,
       },
     ];
   });

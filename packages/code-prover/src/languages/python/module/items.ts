@@ -11,7 +11,7 @@ export type ItemsAt = (location: string) => (() => readonly Item[] | undefined) 
 
 const LISTS = /^(?:argument_list|parameters|list|dictionary|set)$/;
 const DYNAMIC =
-  /^(?:globals|vars|locals|eval|exec|__import__|importlib|__builtins__|builtins|inspect|modules|__globals__)$/;
+  /^(?:globals|vars|locals|eval|exec|__import__|importlib|__builtins__|builtins|inspect|modules|__globals__|__subclasses__)$/;
 const PLAIN_DECORATOR =
   /^@(?:\w+\.)?(?:lru_cache|cache|cached_property|staticmethod|classmethod|property|dataclass|total_ordering|overload|unique|setter)\b/;
 const AS_SCRIPT = /^__name__\s*==\s*(["'])__main__\1$/;
@@ -93,9 +93,14 @@ class Reader {
     const submodules = names.flatMap((name) =>
       this.modulesNamed(from.endsWith('.') ? from + name : `${from}.${name}`, EVERYTHING),
     );
+    // The packages above it are loaded too.
+    const packages = [...from.matchAll(/(?<=\w)\./g)].flatMap(({ index }) =>
+      this.modulesNamed(from.slice(0, index), ''),
+    );
     return [
       ...(names.length > 0 ? names : [EVERYTHING]).flatMap((name) => this.modulesNamed(from, name)),
       ...submodules,
+      ...packages,
     ];
   }
 

@@ -6,7 +6,7 @@ import { outerScope } from '../lower/scope.js';
 import { convert } from '../values/convert.js';
 import { fits } from '../values/join.js';
 import { innerOf, isImmutable, isNever, traitsOf } from '../values/types.js';
-import type { PythonFunction } from './functions.js';
+import type { Parameter, PythonFunction } from './functions.js';
 
 export function defaultOf(of: PythonFunction, at: number): Expr | undefined {
   const [initial, type] = [of.parameters[at]?.initial, of.declared().types[at]];
@@ -44,6 +44,11 @@ function areOfOneKind(first: Type, second: Type, isArgument: boolean): boolean {
 export function unlike(earlier: PythonFunction, later: PythonFunction): string | undefined {
   const [own, other] = [earlier.unit.lower(), later.unit.lower()];
   if (other.parameters.length < own.parameters.length) return 'the new version takes fewer arguments';
+  const isPassedAlike = ({ name, passing }: Parameter, at: number): boolean => {
+    const now = later.parameters[at] as Parameter;
+    return passing === 'by keyword' ? now.name === name && now.passing !== 'by position' : now.passing !== 'by keyword';
+  };
+  if (!earlier.parameters.every(isPassedAlike)) return 'the parameters that take only a keyword have changed';
   if (!own.parameters.every(({ type }, at) => areOfOneKind(type, other.parameters[at]?.type as Type, true)))
     return 'their parameters have different types';
   return areOfOneKind(own.result, other.result, false) ? undefined : 'their results may have different types';

@@ -167,6 +167,7 @@ def described(request):
     parameters = []
     for each in parameters_of(function):
         parameter = dict(name=each.name, isRest=each.kind == each.VAR_POSITIONAL, isOptional=each.default is not each.empty)
+        parameter["isKeyword"] = each.kind == each.KEYWORD_ONLY
         shape = declared_shape(owner if is_method and not parameters else hints.get(each.name))
         parameter.update({"shape": shape} if shape else {})
         if parameter["isOptional"]:

@@ -62,20 +62,12 @@ async def awaited(value, items):
     return iter(())
 
 
-def passed(function, values):
-    """Parameters are matched by position, also those that take only a keyword."""
-    parameters = parameters_of(function)
-    names = [each.name for each in parameters if each.kind == each.KEYWORD_ONLY]
-    count = len(values) if any(each.kind == each.VAR_POSITIONAL for each in parameters) else len(parameters) - len(names)
-    extra = values[count + len(names):]
-    return values[:count] + extra, dict(zip(names, values[count:]))
-
-
 def call(request):
     try:
         function = function_at(request["target"])
         values = [built(each) for each in request["args"]]
-        args, keywords = passed(function, values)
+        keywords = {name: value for name, value in zip(request["keywords"], values) if name}
+        args = values[:len(values) - len(keywords)]
     except Exception as error:
         return dict(kind="failed", reason="its arguments could not be made: " + summary(error))
     reply, items = {}, None
@@ -93,7 +85,8 @@ def call(request):
     except BaseException as error:
         code = getattr(error, "code", None)
         reply.update(kind="threw", exception=type(error).__name__, message=text_of(error))
-        reply.update({"code": code} if type(code) is str else {})
+        reply.update(bases=[each.__name__ for each in type(error).__mro__])
+        reply.update({"code": str(code)} if type(code) in (str, int) else {})
         reply.update({} if is_explicit(error) else {"fault": fault_of(error)})
         reply.update({} if items is None else {"yielded": iterated(items)})
     else:

@@ -1,7 +1,7 @@
 import { isScalar, isSequence, isTable, type Value } from '@isl-lang/input-gen/values';
 import type { Expectation } from '../../../trials/runtime.js';
 import { functionOf } from '../module/functions.js';
-import { callText, drawnText, moduleOfUnit, quoted, tupleText } from '../run/source-text.js';
+import { drawnText, moduleOfUnit, quoted, tupleText } from '../run/source-text.js';
 import { TestFile } from '../run/test-file.js';
 
 const FIELDS = `class Like:
@@ -46,14 +46,13 @@ function expectedText(value: Value, prefix: string): string {
   return value.kind === 'instance' ? `Like(${quoted(value.name ?? '')}, ${entries})` : entries;
 }
 
-function linesOf({ unit, args, expected, changed }: Expectation, { moduleText }: TestFile): string[] {
+function linesOf({ unit, args, keywords, expected, changed }: Expectation, { moduleText }: TestFile): string[] {
   const prefix = `${moduleOfUnit(unit, moduleText)}.`;
   const given = args.map((arg, at) => (changed.includes(at) ? `argument${at + 1}` : drawnText(arg, prefix)));
-  const { callee, args: passed } = callText(unit, given, moduleText);
+  const callee = `${prefix}${unit.qualifiedName.replace(/\.__init__$/, '')}`;
+  const passed = given.map((text, at) => (keywords[at] ? `${keywords[at]}=${text}` : text));
   const isProperty = /^@\w*property\b/m.test(unit.site.text) && functionOf(unit)?.owner;
-  const direct = isProperty
-    ? `${given[0]}.${unit.name}`
-    : `${callee.replace(/\.__init__$/, '')}(${unit.name === '__init__' ? given.join(', ') : passed})`;
+  const direct = isProperty ? `${given[0]}.${unit.name}` : `${callee}(${passed.join(', ')})`;
   const value = expected.kind === 'returned' ? expected.value : expected.yielded;
   const items = isSequence(value) && value.kind === 'iterator' ? value.items : undefined;
   const isCut = items !== undefined && expectedText(items.at(-1), '') === 'Anything()';
@@ -71,8 +70,9 @@ function linesOf({ unit, args, expected, changed }: Expectation, { moduleText }:
             'with pytest.raises(BaseException) as raised:',
             `    ${call}`,
             `assert raised.type.__name__ == ${quoted(expected.exception)}`,
+            `assert {${expected.bases.slice(0, -2).map(quoted).join(', ') || '"object"'}} <= {base.__name__ for base in raised.type.__mro__}`,
           ],
-          ...(expected.code ? [`assert raised.value.code == ${quoted(expected.code)}`] : []),
+          ...(expected.code ? [`assert str(raised.value.code) == ${quoted(expected.code)}`] : []),
         ];
   return [
     ...changed.map((at) => `${given[at]} = ${drawnText(args[at], prefix)}`),

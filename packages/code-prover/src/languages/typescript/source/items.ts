@@ -4,17 +4,19 @@ import path from 'node:path';
 import type { Syntax } from '@isl-lang/source-syntax/javascript';
 import { EVERYTHING, type Item } from '../../../diff/items.js';
 import { exportedName } from './commonjs.js';
-import { exportsOf, importOf } from './imports.js';
+import { exportsOf, findExport, importOf } from './imports.js';
 import { perScript, type Script } from './script.js';
 import { bare, isClass, isErased, isFunction, keyOf, type Node, namesIn, nodesIn } from './syntax.js';
 
 const ONLY_FOR_TYPES =
-  /^(?:start|end|range|typeAnnotation|returnType|typeParameters|(?:superT|t)ypeArguments|implements|accessibility|readonly|override|definite|shorthand)$/;
+  /^(?:start|end|range|typeAnnotation|returnType|typeParameters|(?:superT|t)ypeArguments|implements|accessibility|readonly|override|definite)$/;
 const DYNAMIC = /^(?:eval|Function|globalThis|global|window|Reflect|Proxy)$/;
 const CHANGES_OTHERS = /^Object\.(?:assign|definePropert(?:y|ies)|setPrototypeOf)$/;
 
 function formOf(root: unknown, skipped: readonly Node[] = []): string {
   return JSON.stringify(root, function (this: Node | unknown[], key: string, value: unknown): unknown {
+    // `{ __proto__ }` makes a field, and `{ __proto__: __proto__ }` does not.
+    if (key === 'shorthand' && keyOf(this as Syntax.ObjectProperty) !== '__proto__') return undefined;
     if (Array.isArray(value))
       return value.length > 0 || Array.isArray(this) ? value.filter((each) => !skipped.includes(each)) : undefined;
     if (
@@ -63,6 +65,19 @@ class Reader {
     return (!scope || scope.type === 'Program') && references.includes(node);
   }
 
+  /** An argument of a class's type brings that class's methods with it. */
+  private namesAClass(node: Node): boolean {
+    const { script } = this;
+    if (node.type !== 'Identifier' || script.scopes.parent(node).type !== 'TSTypeReference') return false;
+    const [declaration] = script.scopes.lookUpType(node.name, node);
+    const foreign = declaration && importOf(script, declaration);
+    const target = foreign && script.imported(foreign.specifier);
+    const exported = target && findExport(target, foreign.name);
+    if (!exported) return isClass(declaration);
+    const id = 'node' in exported.found ? exported.found.node : undefined;
+    return id?.type !== 'Identifier' || isClass(exported.script.scopes.lookUpType(id.name, id)[0]);
+  }
+
   private rootOf(node: Node): Node {
     return node.type === 'MemberExpression' || isErased(node)
       ? this.rootOf(node.type === 'MemberExpression' ? node.object : node.expression)
@@ -93,7 +108,11 @@ class Reader {
     const { script } = this;
     const isKept = (each: Node): boolean => !skipped.some(({ start, end }) => start <= each.start && each.end <= end);
     const all = nodesIn(node, true).filter(isKept);
-    const mentions = all.flatMap((each) => (each.type === 'JSXIdentifier' || this.isOuter(each) ? each.name : []));
+    const mentions = all.flatMap((each) =>
+      each.type === 'JSXIdentifier' || this.isOuter(each) || this.namesAClass(each)
+        ? (each as { name: string }).name
+        : [],
+    );
     const loads = all.flatMap((each) => {
       const source =
         each.type === 'ImportExpression'
@@ -211,7 +230,7 @@ class Reader {
     )
       return [];
     if (node.type === 'ImportDeclaration') {
-      if (node.importKind === 'type') return [];
+      if (node.importKind === 'type' && node.specifiers.length === 0) return [];
       if (node.specifiers.length === 0) return [this.link(node, EVERYTHING, node.source.value, '*')];
       return node.specifiers.map((each) =>
         this.link(node, each.local.name, node.source.value, importOf(script, each)?.name ?? '*'),

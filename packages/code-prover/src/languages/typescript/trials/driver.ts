@@ -107,7 +107,9 @@ function failure(error, items) {
   const [fault] = (!isOwn && ENGINE_ERRORS.find(([, pattern]) => pattern.test(message))) || [];
   // Most subclasses keep the name Error, and one that starts to set its own is of the same kind as before.
   const isOnlyAName = code === undefined || code === exception || code === 'Error';
-  return { kind: 'threw', exception, code: isOnlyAName ? undefined : String(code), message, fault, yielded: items && iterated(items) };
+  const bases = [];
+  for (let base = Object(error); (base = Object.getPrototypeOf(base)); ) bases.push(String(base.constructor?.name));
+  return { kind: 'threw', exception, bases, code: isOnlyAName ? undefined : String(code), message, fault, yielded: items && iterated(items) };
 }
 
 async function settled(value) {

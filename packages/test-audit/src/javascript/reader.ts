@@ -1,0 +1,114 @@
+import path from 'node:path';
+import { type JavaScriptTree, parseJavaScript } from '@isl-lang/source-syntax/javascript';
+import { bareCall } from '../reading/closure.js';
+import type { Reading, TestReader } from '../reading/test-case.js';
+import { Trail } from '../reading/trail.js';
+import { Api, Mock, Subject, Unknown, Value } from '../reading/values.js';
+import { type Source, type Sources, textAt } from '../source.js';
+import { type Frame, type Module, scopeOf } from './frame.js';
+import { Libraries } from './libraries.js';
+import { runBlock } from './statements.js';
+import { Suites } from './suites.js';
+
+const EXTENSIONS = ['.ts', '.js', '.tsx', '.jsx', '.mts', '.mjs', '.cts', '.cjs'];
+const MOCKED = /\b(?:vi|jest)\.(?:mock|doMock|unstable_mockModule)\(\s*(?:import\()?["'`]([^"'`]+)/g;
+const KEEPS_THE_REAL = /importActual|requireActual|importOriginal|spy:\s*true|\b(?:vi|jest)\.(?:do)?[uU]nmock/;
+const DEFINES_TESTS = /(?<![\w.])(?:it|test|describe)(?:\.\w+)*\(/;
+
+export class JavaScriptReader implements TestReader {
+  private readonly suites: Suites;
+  private readonly libraries: Libraries;
+  private readonly helpers = new Map<Source, Value>();
+
+  constructor(
+    private readonly sources: Sources,
+    private readonly assertions: ReadonlySet<string>,
+  ) {
+    this.suites = new Suites(assertions);
+    this.libraries = new Libraries(this.suites);
+  }
+
+  read(source: Source): Reading {
+    const tree = parseJavaScript(source.location, source.text);
+    if (tree.error) return { error: tree.error };
+    const trail = this.run(tree, this.moduleFor(source));
+    // A suite that only another file calls has tests too.
+    for (const closure of trail.closures) {
+      const { site } = closure.definition;
+      if (!closure.isUsed && site.source === source && DEFINES_TESTS.test(textAt(site)))
+        closure.callBack(bareCall(trail, site), new Subject());
+    }
+    return { tests: this.suites.finish() };
+  }
+
+  private moduleFor(source: Source): Module {
+    const mocked = KEEPS_THE_REAL.test(source.text)
+      ? []
+      : [...source.text.matchAll(MOCKED)].map(([, specifier = '']) => this.find(source, specifier) ?? specifier);
+    const load = (specifier: string): Value => {
+      const target = this.find(source, specifier);
+      if (mocked.includes(target ?? specifier)) return new Mock();
+      if (target)
+        return target.isSupport && !target.file.endsWith('.json') ? this.helper(target) : new Subject(target.file);
+      return specifier.endsWith('.json') ? new Value() : this.libraries.module(specifier);
+    };
+    return { source, exports: new Map(), reexports: [], global: (name) => this.libraries.global(name), load };
+  }
+
+  private find({ location }: Source, specifier: string): Source | undefined {
+    if (!/^\.\.?(?:\/|$)/.test(specifier)) return undefined;
+    const target = path.resolve(path.dirname(location), specifier);
+    const stem = target.replace(/\.[cm]?[jt]sx?$/, '');
+    const manifest = this.sources.first([path.join(target, 'package.json')]);
+    return (
+      this.sources.first([
+        ...(stem === target ? [] : [target]),
+        ...[stem, path.join(target, 'index')].flatMap((base) => EXTENSIONS.map((extension) => base + extension)),
+      ]) ?? manifest
+    );
+  }
+
+  private helper(source: Source): Value {
+    const known = this.helpers.get(source);
+    if (known) return known;
+    const [module, tree] = [this.moduleFor(source), parseJavaScript(source.location, source.text)];
+    const value: Value = new Api({
+      get: (name, trail) => {
+        const found =
+          module.exports.get(name) ??
+          module.reexports.map((each) => each.get(name, trail)).find((each) => !(each instanceof Unknown));
+        return found?.blurred() ?? (name === 'default' ? value : new Unknown(name));
+      },
+      call: (call) => (module.exports.get('default') ?? new Unknown()).call(call),
+    });
+    this.helpers.set(source, value);
+    this.run(tree, module);
+    return value;
+  }
+
+  private run({ program }: JavaScriptTree, module: Module): Trail {
+    const { source } = module;
+    const [trail, scope] = [
+      new Trail(this.assertions, Number.POSITIVE_INFINITY),
+      scopeOf(undefined, { source, start: 0, end: source.text.length }),
+    ];
+    for (const node of program.body) {
+      if (node.type !== 'ImportDeclaration' || node.importKind === 'type') continue;
+      const imported = module.load(node.source.value);
+      for (const each of node.specifiers) {
+        const name =
+          each.type === 'ImportSpecifier'
+            ? each.imported.type === 'Identifier'
+              ? each.imported.name
+              : each.imported.value
+            : undefined;
+        const isWhole = each.type === 'ImportNamespaceSpecifier' || (!name && imported instanceof Subject);
+        // The exporting file may give it another value.
+        scope.declare(each.local.name, isWhole ? imported : imported.get(name ?? 'default', trail), false);
+      }
+    }
+    const frame: Frame = { module, trail, scope, hoisting: scope, returned: [] };
+    runBlock(frame, program.body);
+    return trail;
+  }
+}

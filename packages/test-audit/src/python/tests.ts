@@ -1,0 +1,134 @@
+import { childrenOf } from '@isl-lang/source-syntax/tree-sitter';
+import { bareCall } from '../reading/closure.js';
+import { judge, type TestCase } from '../reading/test-case.js';
+import { Trail } from '../reading/trail.js';
+import { Api, Literal, Mock, Unknown, Value } from '../reading/values.js';
+import type { Site } from '../source.js';
+import { Definition, Instance, PythonClass, parametersOf } from './definitions.js';
+import { evaluate } from './expressions.js';
+import { type Frame, type Node, part, siteOf } from './frame.js';
+import { MOCKS, MONKEYPATCH } from './libraries.js';
+import { PLAIN_DECORATOR } from './statements.js';
+
+/** Finds a name in the file, or else in the `conftest.py` files above it. */
+export type FindFixture = (name: string) => Value | undefined;
+
+const SKIPS =
+  /^@[\w.]*(?:\bskip\b|\bskipif\(True\b|\bskipIf\(True\b|\bxfail\b(?!.*strict\s*=\s*True)(?!\((?!\s*(?:reason|raises)\b)))/s;
+const DATA_FIXTURES = /^(?:tmp_path\w*|tmpdir\w*|cap(?:sys|fd|log)\w*|recwarn|request|pytestconfig|cache)$/;
+const SETUP = [
+  'setUpClass',
+  'setup_class',
+  'setUp',
+  'asyncSetUp',
+  'setup_method',
+  'setup',
+  'tearDown',
+  'teardown_method',
+];
+const FIXTURE = /\bfixture\b/;
+
+/** Reads the tests of one file. */
+export class Tests {
+  constructor(
+    private readonly frame: Frame,
+    private readonly findFixture: FindFixture,
+  ) {}
+
+  in(
+    names: readonly string[],
+    lookUp: (name: string) => Value | undefined,
+    owners: readonly PythonClass[] = [],
+  ): TestCase[] {
+    return names.flatMap((name): TestCase[] => {
+      const value = lookUp(name);
+      const isOwn = (node: Node): boolean =>
+        part(node, 'name').text === name &&
+        this.frame.module.source.text.startsWith(node.text.slice(0, 200), node.start);
+      if (
+        value instanceof PythonClass &&
+        isOwn(value.node) &&
+        (name.startsWith('Test') || /Test|Mixin/.test(`${name} ${part(value.node, 'superclasses').text.slice(0, 200)}`))
+      )
+        return this.in(value.names, (member) => value.own(member), [...owners, value]);
+      const isTest =
+        value instanceof Definition && name.startsWith('test') && isOwn(value.node) && !value.isDecorated(FIXTURE);
+      return isTest ? [this.read(name, value, owners)] : [];
+    });
+  }
+
+  private read(title: string, test: Definition, owners: readonly PythonClass[]): TestCase {
+    const [trail, hooks] = [new Trail(this.frame.trail.assertions), new Trail(this.frame.trail.assertions)];
+    const site: Site = { ...siteOf(this.frame, test.node), start: test.decorators[0]?.start ?? test.node.start };
+    const decorators = [...owners.flatMap((owner) => owner.decorators), ...test.decorators];
+    const found = { title, suites: owners.map(({ node }) => part(node, 'name').text), site };
+    if (decorators.some(({ text }) => SKIPS.test(text))) return { ...found, judgement: { kind: 'skipped' } };
+    const owner = owners.at(-1);
+    const self = owner && !test.isDecorated(/staticmethod/) ? new Instance(owner) : undefined;
+    for (const name of SETUP)
+      if (self && owner?.get(name, hooks) instanceof Definition) self.get(name, hooks).call(bareCall(hooks, site));
+    for (const name of owner?.methods ?? [])
+      if (owner && (owner.own(name) as Definition).isDecorated(/autouse/)) this.fixture(name, hooks, site, self);
+    const [mocks, given] = [[] as Value[], new Map<string, Value>()];
+    for (const decorator of decorators.toReversed()) this.apply(decorator, { ...test.frame, trail }, mocks, given);
+    const names = parametersOf(test.node)
+      .map(({ name }) => name)
+      .slice(self ? 1 : 0);
+    const args = names.map(
+      (name, at) => given.get(name) ?? mocks[at] ?? given.get('*')?.derived() ?? this.fixture(name, hooks, site, self),
+    );
+    for (const stub of hooks.stubs) trail.stubs.add(stub);
+    const result = test.call(bareCall(trail, site, self ? [self, ...args] : args));
+    if (/\byield\b/.test(test.node.text)) result.escape(bareCall(trail, site), new Unknown());
+    return { ...found, judgement: judge(trail, { ...site, start: test.node.start }, hooks.checks[0]?.site) };
+  }
+
+  /** Notes what a decorator hands to the test. */
+  private apply(decorator: Node, frame: Frame, mocks: Value[], given: Map<string, Value>): void {
+    const { trail } = frame;
+    const expression = childrenOf(decorator)[0] as Node;
+    const [names, rows] = expression.type === 'call' ? childrenOf(part(expression, 'arguments')) : [];
+    if (/^@[\w.]*parametrize\b/.test(decorator.text) && names) {
+      const table =
+        rows && !/\bindirect\b/.test(decorator.text)
+          ? evaluate({ ...frame, trail: new Trail(trail.assertions) }, rows)
+          : new Unknown();
+      trail.isSkipped ||= table instanceof Literal && table.isEmpty;
+      const row = /\blambda\b|raises\(/.test(decorator.text)
+        ? new Unknown()
+        : table.item(bareCall(trail, siteOf(frame, decorator)));
+      for (const name of names.text.match(/[\p{L}\p{N}_]+/gu) ?? []) given.set(name, row.derived());
+    } else if (/^@[\w.]*(?:given|expand)\b/.test(decorator.text)) given.set('*', new Value());
+    else if (/^@[\w.]*\bpatch\b/.test(decorator.text)) {
+      const mock = evaluate(frame, expression);
+      if (mock instanceof Mock && !/\bnew\s*=/.test(decorator.text)) mocks.push(mock);
+    } else if (/expectedFailure|strict\s*=\s*True/.test(decorator.text))
+      trail.check(siteOf(frame, decorator), 'nothing');
+    else if (!PLAIN_DECORATOR.test(decorator.text) && !/^@[\w.]*(?:requires?_|needs_|_only\b)/.test(decorator.text))
+      trail.doubt(siteOf(frame, decorator), 'may assert something of the test');
+  }
+
+  private fixture(name: string, hooks: Trail, site: Site, self?: Instance): Value {
+    const own = self?.type.get(name, hooks);
+    const isMethod = own instanceof Definition && own.isDecorated(FIXTURE);
+    const fixture = isMethod ? own : this.findFixture(name);
+    if (
+      !(fixture instanceof Definition) ||
+      !fixture.isDecorated(FIXTURE) ||
+      hooks.running.has(fixture) ||
+      hooks.branches > 8
+    )
+      return name === 'monkeypatch'
+        ? MONKEYPATCH
+        : name === 'mocker'
+          ? MOCKS
+          : DATA_FIXTURES.test(name)
+            ? new Api({ get: (member) => (/^(?:param|getfixturevalue)$/.test(member) ? new Unknown() : undefined) })
+            : new Unknown(name);
+    const names = parametersOf(fixture.node).slice(isMethod ? 1 : 0);
+    const args = hooks.perhaps(() =>
+      names.map((each) => (each.name === name ? new Unknown() : this.fixture(each.name, hooks, site, self))),
+    );
+    return fixture.call(bareCall(hooks, site, isMethod && self ? [self, ...args] : args)).blurred();
+  }
+}

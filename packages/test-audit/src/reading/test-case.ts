@@ -1,0 +1,48 @@
+import type { Site, Source } from '../source.js';
+import { bareCall } from './closure.js';
+import type { Doubt, Flaw, Trail } from './trail.js';
+import { Unknown } from './values.js';
+
+export type Judgement =
+  | { kind: 'can fail'; site: Site; idle: Flaw[] }
+  | ({ kind: 'cannot fail' } & Flaw)
+  | ({ kind: 'unknown' } & Doubt)
+  | { kind: 'skipped' };
+
+export interface TestCase {
+  /** Its own name, as written. */
+  title: string;
+  /** Those of the suites or the class around it. */
+  suites: string[];
+  /** All of it, from its first decorator on. */
+  site: Site;
+  isFocused?: boolean;
+  judgement: Judgement;
+}
+
+export type Reading = { tests: TestCase[] } | { error: { message: string; start: number } };
+
+/** Serves one run, and reads each helper once. */
+export interface TestReader {
+  read(source: Source): Reading;
+}
+
+/** A test with a sound assertion may have these by design, as a marker of a branch or a spare helper. */
+const HARMLESS = ['constant-assertion', 'uncalled-assertion', 'unreachable-assertion', 'mock-only', 'self-comparison'];
+
+/** `ofHooks` is an assertion in code that runs around the test. */
+export function judge(trail: Trail, site: Site, ofHooks?: Site): Judgement {
+  if (trail.isSkipped) return { kind: 'skipped' };
+  if (trail.exit) return { kind: 'cannot fail', rule: 'process-exit', site: trail.exit };
+  const isOnlyMock = trail.calledMock && !trail.ranCode;
+  const check = trail.checks.find(({ isOnMock }) => !isOnMock || !isOnlyMock);
+  if (check)
+    return { kind: 'can fail', site: check.site, idle: trail.flaws.filter(({ rule }) => !HARMLESS.includes(rule)) };
+  const [doubt] = trail.doubts;
+  if (doubt) return { kind: 'unknown', ...doubt };
+  if (ofHooks) return { kind: 'unknown', site: ofHooks, why: 'asserts around the test, and the test itself does not' };
+  trail.lose('mock-only', trail);
+  for (const closure of trail.closures)
+    if (!closure.isUsed) trail.dead('uncalled-assertion', () => closure.callBack(bareCall(trail, site), new Unknown()));
+  return { kind: 'cannot fail', ...(trail.flaws[0] ?? { rule: 'no-assertion', site }) };
+}
