@@ -295,12 +295,21 @@ importers:
 
   packages/test-audit:
     dependencies:
+      '@isl-lang/code-prover':
+        specifier: workspace:*
+        version: link:../code-prover
       '@isl-lang/evidence':
         specifier: workspace:*
         version: link:../evidence
       '@isl-lang/source-syntax':
         specifier: workspace:*
         version: link:../source-syntax
+      '@isl-lang/test-runner':
+        specifier: workspace:*
+        version: link:../test-runner
+      '@isl-lang/trace-collector':
+        specifier: workspace:*
+        version: link:../trace-collector
 
   packages/test-runner:
     dependencies:

@@ -12,7 +12,7 @@ const WORDS: Record<NonNullable<Basis>, string> = {
 
 const COUNTED: Partial<Record<NonNullable<Basis>, RegExp>> = {
   observed: /^held on \d+ calls?\b/,
-  generated: /^held on \d+ generated calls?\b/,
+  generated: /^(held on \d+ generated calls?|\d+ of \d+ mutants? noticed)\b/,
 };
 
 export function basisText(basis: Basis): string {

@@ -73,6 +73,16 @@ const generate = z.strictObject({
   timeout: milliseconds.default(10_000).describe('The milliseconds that one generated call may take.'),
 });
 
+const mutate = z.strictObject({
+  impl: paths.optional().describe("Files or folders to mutate. By default, the project's source that the tests load."),
+  budget: milliseconds.default(600_000).describe('The milliseconds after which no more mutants run.'),
+  jobs: z.int().min(1).max(64).optional().describe('How many mutants run at once. By default, as the cores allow.'),
+  waivers: z
+    .array(waiverSchema)
+    .default([])
+    .describe('Mutants that change nothing, and clauses that no mutant can violate, each with its reason.'),
+});
+
 const ofCode = {
   generate: generate.prefault({}),
   impl: paths
@@ -149,6 +159,16 @@ export const auditConfigSchema = proveConfigSchema
   .pick({ paths: true, cwd: true, waivers: true, failOnIncomplete: true })
   .extend({ assertions: audit.shape.assertions });
 
+export const mutateConfigSchema = pipelineConfigSchema
+  .pick({ cwd: true, functions: true, waivers: true, timeoutPerClause: true })
+  .extend({
+    spec: pipelineConfigSchema.shape.spec.optional(),
+    tests: tests.omit({ coverage: true }).prefault({}),
+    traces: traces.pick({ maxEvents: true, redactPii: true }).prefault({}),
+    mutate: mutate.prefault({}),
+    failOnIncomplete: z.boolean().optional(),
+  });
+
 export const configFileSchema = z.strictObject({
   $schema: z.string().optional(),
   version: z.literal(1).optional().describe('The version of this format.'),
@@ -157,6 +177,7 @@ export const configFileSchema = z.strictObject({
   traces: traces.prefault({}),
   functions: text.optional().describe('A JavaScript module whose exports clauses may call.'),
   proofBundle: proofBundle.optional().describe('Write a proof bundle.'),
+  mutate: mutate.prefault({}).describe('For isl audit --mutate.'),
   format: z.enum(OUTPUT_FORMATS).optional().describe('The format of the result.'),
   output: text.optional().describe('Write the result to this file.'),
   ...ofCode,

@@ -1,0 +1,2 @@
+export { mutate } from './mutate.js';
+export type { MutateOptions } from './options.js';
