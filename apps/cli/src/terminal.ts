@@ -5,6 +5,7 @@ export function usesColor(stream: NodeJS.WriteStream): boolean {
 }
 
 const REDRAW_MS = 250;
+const LOG_MS = 10_000;
 const BAR_WIDTH = 20;
 
 /** One line on stderr that says what is going on. It shows only on a terminal. */
@@ -12,6 +13,7 @@ export class Progress {
   private readonly isShown = process.stderr.isTTY && process.env.TERM !== 'dumb';
   private timer?: NodeJS.Timeout;
   private bar = '';
+  private loggedAt = Number.NEGATIVE_INFINITY;
 
   show(activity: string): void {
     if (!this.isShown) return;
@@ -31,6 +33,14 @@ export class Progress {
   count(done: number, total: number, things: string): void {
     const filled = '#'.repeat(Math.floor((BAR_WIDTH * done) / total));
     this.bar = ` [${filled.padEnd(BAR_WIDTH, '-')}] ${done}/${total} ${things}`;
+  }
+
+  /** For work that takes minutes: where there is no terminal, a line now and then shows that it goes on. */
+  countInLog(done: number, total: number, things: string): void {
+    this.count(done, total, things);
+    if (this.isShown || (done < total && performance.now() - this.loggedAt < LOG_MS)) return;
+    this.loggedAt = performance.now();
+    process.stderr.write(`${done}/${total} ${things}\n`);
   }
 
   end(): void {

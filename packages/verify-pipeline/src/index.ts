@@ -33,8 +33,8 @@ export {
   generateEvaluationTable,
 } from '@isl-lang/proof-bundle';
 export { runTests, type TestFramework } from '@isl-lang/test-runner';
-export { type AuditConfig, audit } from './audit.js';
 export { auditByMutation, type MutateConfig } from './audit/mutate.js';
+export { type AuditConfig, audit } from './audit.js';
 export { verifyBundle } from './bundle/recheck.js';
 export { updateManifest, writeToProofBundle } from './bundle/write.js';
 export { CONFIG_FILE, loadConfig } from './config/file.js';

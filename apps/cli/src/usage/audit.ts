@@ -1,6 +1,7 @@
-import type { Command } from 'commander';
+import { TEST_FRAMEWORKS } from '@isl-lang/test-runner';
+import { type Command, Option } from 'commander';
 import type { AuditFlags } from '../commands/audit.js';
-import { configOption, EXIT_CODES, withOutputOptions } from './shared.js';
+import { configOption, EXIT_CODES, milliseconds, wholeNumberFrom, withOutputOptions } from './shared.js';
 
 export function addAudit(program: Command): void {
   const command = program
@@ -8,6 +9,24 @@ export function addAudit(program: Command): void {
     .summary('find the tests that cannot fail')
     .description('Reads tests in TypeScript, JavaScript and Python, and reports each one that cannot fail.')
     .argument('[paths...]', 'test files, or folders to search for them (default: this folder)')
+    .option('--mutate', 'instead, execute the tests on faulty copies of the code, and report what goes unnoticed')
+    .option('--spec <paths...>', 'with --mutate: the spec, whose every clause some mutant should violate')
+    .option(
+      '--impl <paths...>',
+      "with --mutate: the code to mutate (default: the project's source that the tests load)",
+    )
+    .addOption(new Option('--framework <name>', 'with --mutate: the test framework').choices(TEST_FRAMEWORKS))
+    .option(
+      '--timeout <ms>',
+      'with --mutate: end the unmutated test run after this long (default: 60000)',
+      milliseconds,
+    )
+    .option('--budget <ms>', 'with --mutate: run no more mutants after this long (default: 600000)', milliseconds)
+    .option(
+      '--jobs <n>',
+      'with --mutate: how many mutants run at once (default: as the cores allow)',
+      wholeNumberFrom(1),
+    )
     .option('--fail-on-incomplete', 'turn INCOMPLETE_PROOF into FAILED')
     .addOption(configOption());
   withOutputOptions(command)
@@ -20,6 +39,7 @@ To waive one finding:
 Examples:
   isl audit
   isl audit test/fees.test.ts --format sarif
+  isl audit --mutate --spec bank.isl
 ${EXIT_CODES}`,
     )
     .action(

@@ -55,7 +55,7 @@ function isSound({ errors, summary, tests }: VerificationResult): boolean {
 function errorsOfTime(fates: readonly Fate[], budget: number): PipelineError[] {
   const late = fates.filter(({ kind }) => kind === 'late').length;
   const message = `${late} of ${plural(fates.length, 'mutant')} did not run within ${budget} ms`;
-  const suggestion = 'raise --budget, or narrow the run with --impl and --tests';
+  const suggestion = 'raise --budget, or name fewer files with --impl';
   return late > 0 ? [createError('timeout', message, { suggestion })] : [];
 }
 

@@ -42,7 +42,7 @@ function isLeftAlone({ node, ancestors: [parent], textOf }: Site): boolean {
 /** A bracket at the start of a statement would continue the line before it, if that has no semicolon. */
 function guarded(fault: Fault, { ancestors }: Site): Fault {
   const startsStatement = ancestors.some(({ type, start }) => type === 'ExpressionStatement' && start === fault.start);
-  return startsStatement ? { ...fault, code: `0, ${fault.code}` } : fault;
+  return startsStatement && fault.code.startsWith('(') ? { ...fault, code: `0, ${fault.code}` } : fault;
 }
 
 /** All the faults that can be put in a file, each once. */
