@@ -1,1 +1,2 @@
 export { type AuditOptions, type AuditReport, isTestFile, TestAuditor } from './auditor.js';
+export { auditRun, type RanTest, type RunAudit } from './runs.js';

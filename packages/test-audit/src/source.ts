@@ -12,6 +12,7 @@ const USES_FRAMEWORK =
   /["'](?:vitest|chai|node:test|@jest\/globals)["']|(?<![\w.])expect\(|^\s*(?:import|from)\s+(?:pytest|unittest)\b/m;
 
 export class Source {
+  private helps?: boolean;
   private positionAt?: (offset: number) => Position;
 
   constructor(
@@ -24,11 +25,11 @@ export class Source {
   /** Whether it helps tests. Any other file of the project is code under test, whose checks are no assertions. */
   get isSupport(): boolean {
     const parts = this.file.split('/');
-    return (
+    this.helps ??=
       SUPPORT_NAME.test(parts.at(-1) ?? '') ||
       parts.some((part) => SUPPORT_FOLDER.test(part)) ||
-      USES_FRAMEWORK.test(this.text)
-    );
+      USES_FRAMEWORK.test(this.text);
+    return this.helps;
   }
 
   locate(offset: number): SourceLocation {

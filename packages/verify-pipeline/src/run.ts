@@ -13,6 +13,7 @@ import {
 } from '@isl-lang/evidence';
 import { type Spec, secretsOf } from '@isl-lang/isl-parser';
 import type { QueryRecord } from '@isl-lang/smt-bridge';
+import type { TestResult } from '@isl-lang/test-runner';
 import { Checker, type UserFunction } from '@isl-lang/tristate-eval';
 import { rememberRun } from './bundle/write.js';
 import type { ResolvedConfig } from './config/schema.js';
@@ -25,6 +26,7 @@ import { type OnCall, TraceSource } from './trace-source.js';
 export class Run implements StageContext {
   specs: Spec[] = [];
   tests?: TestCounts;
+  testResults: TestResult[] = [];
   coverage?: Coverage;
   redactor: Redactor;
   readonly clauses: ClauseResult[] = [];
@@ -76,6 +78,7 @@ export class Run implements StageContext {
     this.addErrors(stage, report.errors ?? []);
     for (const warning of [...(report.warnings ?? []), ...waived.warnings]) this.warnings.push(warning);
     this.tests = report.tests ?? this.tests;
+    this.testResults = report.testResults ?? this.testResults;
     this.coverage = report.coverage ?? this.coverage;
     this.functions = report.functions ?? this.functions;
     this.reword = report.reword ?? this.reword;

@@ -10,6 +10,7 @@ import type {
 } from '@isl-lang/evidence';
 import type { Spec } from '@isl-lang/isl-parser';
 import type { QueryRecord } from '@isl-lang/smt-bridge';
+import type { TestResult } from '@isl-lang/test-runner';
 import type { UserFunction } from '@isl-lang/tristate-eval';
 import type { ResolvedConfig } from './config/schema.js';
 
@@ -22,6 +23,9 @@ export interface StageContext {
   readonly functions: Readonly<Record<string, UserFunction>>;
   /** The clause results of the stages so far. */
   readonly clauses: readonly ClauseResult[];
+  /** The counts and the single results of the tests, once they have run. */
+  readonly tests?: TestCounts;
+  readonly testResults: readonly TestResult[];
   /** The folder of this run's traces: `traces.dir`, or else a fresh one that is removed when the run ends. */
   readonly traceDir: string;
   /** Streams the traces again. */
@@ -50,6 +54,7 @@ export interface StageReport {
   warnings?: Warning[];
   /** From the stage that runs the tests. Reporting them makes the verdict depend on them. */
   tests?: TestCounts;
+  testResults?: TestResult[];
   coverage?: Coverage;
   /** From a stage that makes the calls itself: says how each result of the fold came about. */
   reword?(clause: ClauseResult): ClauseResult;

@@ -20,6 +20,8 @@ export interface VerifyFlags extends OutputFlags, SolverFlags {
   tests?: string[];
   timeout?: number;
   coverage?: boolean;
+  audit?: boolean;
+  strictTests?: boolean;
   failOnIncomplete?: boolean;
   base?: string;
   shard?: ShardPosition;
@@ -38,6 +40,7 @@ const ACTIVITIES: Record<string, string> = {
   setup: 'Reading the spec',
   seal: 'Checking the seals',
   test_runner: 'Running the tests',
+  test_audit: 'Reading the tests',
   generator: 'Calling the code with generated inputs',
   trace_collector: 'Checking the recorded calls',
   code_prover: 'Proving the code',
@@ -54,7 +57,7 @@ function generates(flags: VerifyFlags, { generate }: Pick<ConfigFile, 'generate'
 function pipelineConfig(
   spec: string[],
   flags: VerifyFlags,
-  { tests, traces, ci, waivers, functions, timeoutPerClause, smt, impl, require, generate }: ConfigFile,
+  { tests, traces, ci, waivers, functions, timeoutPerClause, smt, impl, require, generate, audit }: ConfigFile,
 ): PipelineConfig {
   const {
     framework = tests.framework,
@@ -67,6 +70,11 @@ function pipelineConfig(
     spec,
     tests: { ...tests, framework, timeout, coverage, pattern: flags.tests ?? tests.pattern },
     traces: { ...traces, dir: flags.traces ?? (asksForTests || flags.generate ? undefined : traces.dir) },
+    audit: {
+      ...audit,
+      enabled: flags.strictTests ?? (flags.audit !== false && audit.enabled),
+      strict: flags.strictTests ?? audit.strict,
+    },
     ci: { failOnIncomplete },
     base: flags.base,
     shard: flags.shard,

@@ -35,6 +35,10 @@ export function addVerify(program: Command): void {
       milliseconds,
     )
     .option('--coverage', 'also measure coverage')
+    .addOption(
+      new Option('--strict-tests', 'fail if a test that ran cannot fail').conflicts(['traces', 'generate', 'audit']),
+    )
+    .option('--no-audit', 'do not read the tests for ones that cannot fail')
     .option('--smt', 'have a solver look for contradictions in the spec, and suggest inputs that the tests lack')
     .option(
       '--impl <paths...>',

@@ -1,6 +1,6 @@
 import type { Syntax } from '@isl-lang/source-syntax/javascript';
 import { Closure } from '../reading/closure.js';
-import type { Signs } from '../reading/trail.js';
+import { mayFail, type Signs } from '../reading/trail.js';
 import { type Call, Literal, madeFrom, Subject, textIn, Unknown, Value } from '../reading/values.js';
 import { evaluate, memberAt, unwrapped } from './expressions.js';
 import { type Frame, type Node, siteOf } from './frame.js';
@@ -15,13 +15,12 @@ function callFor(frame: Frame, node: CallNode, isDropped: boolean, dropsArgument
     return arg && text.slice(arg.start, arg.end);
   };
   return {
-    ...{
-      trail: frame.trail,
-      site: siteOf(frame, node),
-      isDropped,
-      written,
-      hasTypeArguments: Boolean(node.typeArguments),
-    },
+    trail: frame.trail,
+    site: siteOf(frame, node),
+    isDropped,
+    written,
+    hasTypeArguments: Boolean(node.typeArguments),
+    self: undefined,
     args: node.arguments.map((arg) => {
       const value = evaluate(frame, arg, dropsArguments);
       return arg.type === 'SpreadElement' && value.constructor === Value ? new Spread() : value;
@@ -49,8 +48,7 @@ function chained(frame: Frame, node: CallNode, promise: Node, method: string, is
       );
     const [onValue, onError] = method === 'catch' ? [undefined, call.args[0]] : call.args;
     const handled = run(onError);
-    const swallows =
-      onError !== undefined && onError.truth !== false && handled.checks.length + handled.doubts.length === 0;
+    const swallows = onError !== undefined && onError.truth !== false && !mayFail(handled);
     if (swallows) trail.lose('swallowed-assertion', before);
     else trail.keep(before);
     trail.keep(handled);
@@ -89,7 +87,8 @@ export function evaluateCall(frame: Frame, node: CallNode, isDropped: boolean): 
   }
   const self = callee.type === 'MemberExpression' ? evaluate(frame, callee.object) : undefined;
   const target = callee.type === 'MemberExpression' && self ? memberAt(frame, callee, self) : evaluate(frame, callee);
-  const call = { ...callFor(frame, node, isDropped, isDropped && name.startsWith('Promise.')), self };
+  const call = callFor(frame, node, isDropped, isDropped && name.startsWith('Promise.'));
+  call.self = self;
   const [first] = call.args;
   // `forEach` drops what its callback gives, and so does a `map` that nobody reads.
   const dropsPromises =

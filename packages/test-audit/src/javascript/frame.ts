@@ -1,6 +1,6 @@
 import type { Syntax } from '@isl-lang/source-syntax/javascript';
 import { bareCall } from '../reading/closure.js';
-import { type IsFixed, Scope } from '../reading/scope.js';
+import { regions, Scope } from '../reading/scope.js';
 import type { Trail } from '../reading/trail.js';
 import type { Call, Value } from '../reading/values.js';
 import type { Site, Source } from '../source.js';
@@ -37,24 +37,16 @@ export const siteOf = ({ module }: Frame, { start, end }: Pick<Node, 'start' | '
 export const callAt = (frame: Frame, node: Node): Call => bareCall(frame.trail, siteOf(frame, node));
 
 const ASSIGNMENT =
-  /([\p{L}_$][\p{L}\p{N}_$]*)\s*(?:(?:[-+*/%&|^?<>]{0,3})=(?![=>])|\+\+|--)|(?:\+\+|--)([\p{L}_$][\p{L}\p{N}_$]*)/gu;
+  /(\b(?:const|let|var)\s+)?(?<![\w$\x80-\uffff])([\w$\x80-\uffff]+)\s*(?:[-+*/%&|^?<>]{0,3}=(?![=>])|\+\+|--)|(?:\+\+|--)([\w$\x80-\uffff]+)/g;
 
-/** By its text: a name is fixed if all that assigns it is one declaration. */
-export function scopeOf(parent: Scope | undefined, { source, start, end }: Site): Scope {
-  let assigned: Set<string> | undefined;
-  const text = (): string => source.text.slice(start, end);
-  const isFixed: IsFixed = (name) => {
-    if (!assigned) {
-      const whole = text();
-      const isDeclaration = (at: number): boolean =>
-        /\b(?:const|let|var)\s+$/.test(whole.slice(Math.max(0, at - 12), at));
-      assigned = new Set(
-        [...whole.matchAll(ASSIGNMENT)].flatMap(({ 1: before, 2: after, index }) =>
-          isDeclaration(index) ? [] : (before ?? after ?? []),
-        ),
-      );
-    }
-    return !assigned.has(name);
-  };
-  return new Scope(parent, text, isFixed);
-}
+/** By its text: a name is fixed if all that assigns it is a declaration. */
+const regionAt = regions(
+  (text) =>
+    new Set(
+      [...text.matchAll(ASSIGNMENT)].flatMap(([, declares, before, after]) =>
+        declares ? [] : (before ?? after ?? []),
+      ),
+    ),
+);
+
+export const scopeOf = (parent: Scope | undefined, site: Site): Scope => new Scope(parent, regionAt(site));

@@ -61,6 +61,13 @@ export function classOf(frame: Frame, node: Syntax.Class): Value {
     );
   const statics = new Map(membersOf(frame, true));
   const construct = (call: Call): Value => {
+    let instance = new Value();
+    call.trail.enter(siteOf(frame, node), call.site, () => {
+      instance = build(call);
+    });
+    return instance;
+  };
+  const build = (call: Call): Value => {
     const inherited = base?.call(call);
     const own = inherited instanceof Literal ? inherited : new Literal(new Map(), false);
     for (const [name, member] of membersOf({ ...frame, trail: call.trail, self: own }, false))
@@ -77,9 +84,8 @@ export function classOf(frame: Frame, node: Syntax.Class): Value {
     get: (name, trail) => statics.get(name)?.blurred() ?? base?.get(name, trail),
     call: construct,
     escape: (call, given) => {
-      if (!call.trail.mayEnter(call.site) || call.trail.callbacks > 3) return;
       call.trail.callbacks++;
-      construct({ ...call, args: [given] }).escape(call, given);
+      call.trail.enter(siteOf(frame, node), call.site, () => build({ ...call, args: [given] }).escape(call, given));
       call.trail.callbacks--;
     },
   });

@@ -1,6 +1,7 @@
 import { isBuiltin } from 'node:module';
 import { Closure } from '../reading/closure.js';
 import { Api, type Call, doing, handOver, Subject, Unknown, Value } from '../reading/values.js';
+import { textAt } from '../source.js';
 import { assertion, EXPECT, FAIL, TYPE_ASSERTION } from './expectations.js';
 import { MOCKS } from './mocks.js';
 import { callback, type Suites } from './suites.js';
@@ -16,11 +17,11 @@ const TIMER = doing((call) => {
   if (!(first instanceof Closure)) return;
   const signs = trail.apart(() => first.call({ ...call, args: args.slice(2), isDropped: false }));
   // Fake timers, or a wait that follows, may let it run in time.
+  const [test = call.site] = trail.running;
   const mayRun = /\bawait\b|[tT]imers|\btick\w*\(/.test(
-    [...trail.running][0]?.definition.site.source.text.slice(
-      call.site.end,
-      [...trail.running][0]?.definition.site.end,
-    ) ?? '',
+    test.source === call.site.source && call.site.start > test.start
+      ? textAt({ ...test, start: call.site.end })
+      : textAt(test),
   );
   if (trail.waits || mayRun) trail.keep(signs);
   else trail.lose('unawaited-assertion', signs);
@@ -41,9 +42,9 @@ const PROMISE = new Api({
 });
 
 const EXIT = doing(({ trail, site, args }) => {
-  // In a callback it is usually a stand-in, or the last resort of a test that hangs. With another code the run fails.
+  // With a code other than 0, on some paths, it is a crude assertion.
   if (args[0]?.truth === true && !trail.isCertain) trail.check(site, 'nothing');
-  else if (trail.callbacks === 0) trail.exit ??= site;
+  else trail.exits(site);
 });
 const PROCESS: Value = new Api({
   get: (name) =>

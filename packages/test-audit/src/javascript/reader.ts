@@ -30,7 +30,11 @@ export class JavaScriptReader implements TestReader {
 
   read(source: Source): Reading {
     const tree = parseJavaScript(source.location, source.text);
-    if (tree.error) return { error: tree.error };
+    // A folder of tests may hold samples that are broken on purpose.
+    if (tree.error)
+      return DEFINES_TESTS.test(source.text) || /\.(?:test|spec)\./.test(source.file)
+        ? { error: tree.error }
+        : { tests: [] };
     const trail = this.run(tree, this.moduleFor(source));
     // A suite that only another file calls has tests too.
     for (const closure of trail.closures) {
@@ -38,7 +42,7 @@ export class JavaScriptReader implements TestReader {
       if (!closure.isUsed && site.source === source && DEFINES_TESTS.test(textAt(site)))
         closure.callBack(bareCall(trail, site), new Subject());
     }
-    return { tests: this.suites.finish() };
+    return { tests: this.suites.finish(trail) };
   }
 
   private moduleFor(source: Source): Module {
@@ -89,7 +93,7 @@ export class JavaScriptReader implements TestReader {
   private run({ program }: JavaScriptTree, module: Module): Trail {
     const { source } = module;
     const [trail, scope] = [
-      new Trail(this.assertions, Number.POSITIVE_INFINITY),
+      new Trail(this.assertions, 'surroundings'),
       scopeOf(undefined, { source, start: 0, end: source.text.length }),
     ];
     for (const node of program.body) {

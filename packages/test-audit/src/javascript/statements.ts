@@ -1,4 +1,5 @@
 import type { Syntax } from '@isl-lang/source-syntax/javascript';
+import { mayFail } from '../reading/trail.js';
 import { Constant, Literal, Subject, Value } from '../reading/values.js';
 import { COMPARISON, evaluate, finished, unwrapped } from './expressions.js';
 import { callAt, type Frame, type Node, siteOf } from './frame.js';
@@ -32,9 +33,9 @@ function declare(frame: Frame, { kind, declarations }: Syntax.VariableDeclaratio
   for (const { id, init, end } of declarations) {
     const isUnread =
       id.type === 'Identifier' &&
-      frame.trail.running.size > 0 &&
+      frame.trail.running.length > 0 &&
       init?.type === 'CallExpression' &&
-      !text.slice(end, [...frame.trail.running].at(-1)?.definition.site.end).includes(id.name);
+      !text.slice(end, frame.trail.running.at(-1)?.end).includes(id.name);
     const value = given ?? (init ? evaluate(frame, init, isUnread) : new Value());
     bind(frame, id, value, (name, part) =>
       scope.declare(name, part, kind === 'const' || (init && !given ? undefined : false)),
@@ -56,7 +57,7 @@ function runTry(frame: Frame, { block, handler, finalizer }: Syntax.TryStatement
   const final = trail.apart(() => {
     if (finalizer) last = run(frame, finalizer);
   });
-  const isCaught = handler !== null && handled.checks.length + handled.doubts.length === 0;
+  const isCaught = handler !== null && !mayFail(handled);
   const isOverruled = last !== 'goes on' && final.checks.length === 0;
   if (isCaught || isOverruled) {
     trail.lose('swallowed-assertion', { checks: tried.checks.filter(({ raises }) => raises !== 'nothing') });
@@ -182,6 +183,7 @@ function run(frame: Frame, node: Node): Ending {
     case 'TSTypeAliasDeclaration':
       if (/\b(?:Expect|Assert|Equal)\w*</.test(module.source.text.slice(node.start, node.end)))
         trail.check(siteOf(frame, node), 'nothing');
+      else if (node.id.name.startsWith('_')) trail.doubt(siteOf(frame, node), 'is checked only by the compiler');
       return 'goes on';
     default:
       return 'goes on';

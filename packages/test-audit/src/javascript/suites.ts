@@ -31,11 +31,14 @@ export function callback(takesError: boolean): Api {
   return new Api({
     call: ({ trail, site, args }) => {
       if (takesError && args.some(({ truth }) => truth !== false)) trail.check(site, 'nothing');
-      else if (trail.callbacks > 0) trail.doubt(site, 'fails the test only by never being called');
+      else if (!trail.isCertain)
+        trail.doubts.push({ site, why: 'fails the test only by never being called', isOnlyLate: true });
       return undefined;
     },
     escape: ({ trail, site }) =>
-      takesError ? trail.check(site, 'nothing') : trail.doubt(site, 'fails the test only by never calling back'),
+      takesError
+        ? trail.check(site, 'nothing')
+        : trail.doubts.push({ site, why: 'fails the test only by never calling back', isOnlyLate: true }),
   });
 }
 
@@ -95,12 +98,12 @@ export class Suites {
   }
 
   /** Reads the tests that have been defined since the last time. */
-  finish(): TestCase[] {
+  finish(file: Trail): TestCase[] {
     const tests: TestCase[] = [];
-    let hooks: { of?: Suite; assertion?: Site } = {};
+    let hooks: { of?: Suite; trail: Trail } | undefined;
     // A test may define more.
     for (const test of this.registered) {
-      if (hooks.of !== test.suites.at(-1)) hooks = { of: test.suites.at(-1), assertion: this.runHooks(test) };
+      if (!hooks || hooks.of !== test.suites.at(-1)) hooks = { of: test.suites.at(-1), trail: this.runHooks(test) };
       const { title, suites, site, modifiers } = test;
       const isFocused = modifiers.includes('only') || suites.some((suite) => suite.isFocused);
       tests.push({
@@ -108,7 +111,7 @@ export class Suites {
         suites: suites.flatMap(({ titles }) => titles),
         site,
         isFocused,
-        judgement: this.judged(test, hooks.assertion),
+        judgement: this.judged(test, [hooks.trail, file]),
       });
     }
     [this.registered, this.open, this.shared] = [[], [{ titles: [], hooks: [] }], new Literal(new Map(), false)];
@@ -130,6 +133,8 @@ export class Suites {
       textIn(args[0]) ?? (args[0] === body ? 'unnamed test' : (call.written?.(0) ?? '').replace(/^`|`$/g, ''));
     const isSkipped = modifiers.includes('skip') || modifiers.includes('todo');
     if (body instanceof Closure) body.isUsed = true;
+    // A test fails with any test inside it.
+    trail.check(site, 'nothing');
     if (isSuite) {
       this.open.push({ titles: [title], hooks: [], isSkipped, isFocused: modifiers.includes('only') });
       if (body instanceof Closure)
@@ -145,16 +150,14 @@ export class Suites {
   /** Jest's `done`, and the context of Vitest and of node:test, in one. */
   private context(): Value {
     const done = callback(true);
-    const subtest = doing((call) => {
-      this.define(call, false, []);
-      call.trail.check(call.site, 'nothing');
-    });
+    const subtest = this.definer(false);
     const members = (name: string): Value => {
       if (TAP_ASSERTION.test(name)) return assertion(name === 'assert' ? '' : name);
-      if (/^(?:diagnostic|name|signal|task|annotate|end|teardown|timeout|runOnly)$/.test(name)) return new Value();
+      if (/^(?:diagnostic|name|signal|task|annotate|teardown|timeout|runOnly)$/.test(name)) return new Value();
       if (/^(?:before|after)(?:Each)?$|^onTest/.test(name)) return doing((call) => handOver(call, new Value()));
       return (
-        { expect: EXPECT, plan: PLAN, mock: MOCKS, skip: SKIP, todo: SKIP, test: subtest }[name] ?? new Unknown(name)
+        { end: done, expect: EXPECT, plan: PLAN, mock: MOCKS, skip: SKIP, todo: SKIP, test: subtest }[name] ??
+        new Unknown(name)
       );
     };
     return new Api({
@@ -177,15 +180,15 @@ export class Suites {
   }
 
   /** They give the variables of the suite their values. */
-  private runHooks({ suites, site }: Registered): Site | undefined {
-    const trail = new Trail(this.assertions);
+  private runHooks({ suites, site }: Registered): Trail {
+    const trail = new Trail(this.assertions, 'surroundings');
     for (const hook of suites.flatMap(({ hooks }) => hooks))
       hook.call({ ...bareCall(trail, site, [new Value(), new Value()]), self: this.self() });
-    return trail.checks[0]?.site;
+    return trail;
   }
 
-  private judged({ body, site, modifiers, row, suites }: Registered, ofHooks?: Site): TestCase['judgement'] {
-    const trail = new Trail(this.assertions);
+  private judged({ body, site, modifiers, row, suites }: Registered, around: readonly Trail[]): TestCase['judgement'] {
+    const trail = new Trail(this.assertions, 'test');
     trail.isSkipped =
       !body || modifiers.includes('skip') || modifiers.includes('todo') || suites.some(({ isSkipped }) => isSkipped);
     if (trail.isSkipped || !body) return judge(trail, site);
@@ -195,7 +198,7 @@ export class Suites {
     if (!(body instanceof Closure)) {
       if (body instanceof Subject || body.constructor === Value) trail.doubt(site);
       else body.call(bareCall(trail, site));
-      return judge(trail, site, ofHooks);
+      return judge(trail, site, around);
     }
     // A test that takes `done` is waited for. The context of other runners is not called.
     const [, parameters = ''] =
@@ -212,7 +215,7 @@ export class Suites {
       ...bareCall(trail, site, modifiers.includes('for') ? [row ?? new Value(), this.context()] : args),
       self: this.self(),
     });
-    return judge(trail, site, ofHooks);
+    return judge(trail, site, around);
   }
 }
 

@@ -52,11 +52,7 @@ export class Definition extends Closure {
 
   private enter(call: Call, parameters: readonly Parameter[]): Value {
     const { node, owner } = this;
-    const scope = scopeOf(
-      this.frame.outerScope ?? this.frame.scope,
-      node,
-      parameters.map(({ name }) => name),
-    );
+    const scope = scopeOf(this.frame.outerScope ?? this.frame.scope, this.definition.site);
     const [self] = call.args;
     const inherited =
       owner && self instanceof Instance
@@ -165,7 +161,7 @@ export class PythonClass extends Value {
     this.bases = (list ? childrenOf(list) : [])
       .filter(({ type, text }) => type !== 'keyword_argument' && text !== 'object')
       .map((base) => evaluate(frame, base));
-    this.scope = scopeOf(frame.scope, node);
+    this.scope = scopeOf(frame.scope, siteOf(frame, node));
     runBlock({ ...frame, scope: this.scope, returned: [], outerScope: frame.scope }, childrenOf(part(node, 'body')));
     this.methods = this.scope.names.filter((name) => this.own(name) instanceof Definition);
     for (const name of this.methods) (this.own(name) as Definition).owner ??= this;

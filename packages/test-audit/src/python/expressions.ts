@@ -56,7 +56,10 @@ function evaluateCall(frame: Frame, node: Node, isDropped: boolean): Value {
   const positional = all.filter(({ type }) => type !== 'keyword_argument' && type !== 'dictionary_splat');
   const named = all.filter(({ type }) => type === 'keyword_argument');
   const call: Call = {
-    ...{ trail, site: siteOf(frame, node), isDropped, args: positional.map((arg) => evaluate(frame, arg)) },
+    trail,
+    site: siteOf(frame, node),
+    isDropped,
+    args: positional.map((arg) => evaluate(frame, arg)),
     keywords:
       named.length > 0
         ? new Map(named.map((arg) => [part(arg, 'name').text, evaluate(frame, part(arg, 'value'))]))

@@ -1,6 +1,6 @@
 import { childOf, type SyntaxNode } from '@isl-lang/source-syntax/tree-sitter';
 import { bareCall } from '../reading/closure.js';
-import { Scope } from '../reading/scope.js';
+import { regions, Scope } from '../reading/scope.js';
 import type { Trail } from '../reading/trail.js';
 import type { Call, Value } from '../reading/values.js';
 import type { Site, Source } from '../source.js';
@@ -34,19 +34,18 @@ export const callAt = (frame: Frame, node: Node): Call => bareCall(frame.trail, 
 /** A child that the grammar requires. The file has no syntax error. */
 export const part = (node: Node, field: string): Node => childOf(node, field) ?? node;
 
-/** By its text: a name is fixed if at most one statement assigns it. */
-export function scopeOf(parent: Scope | undefined, { text }: Node, parameters: readonly string[] = []): Scope {
-  let counts: Map<string, number> | undefined;
-  const isFixed = (name: string): boolean => {
-    if (!counts) {
-      counts = new Map(parameters.map((each) => [each, 1]));
-      const targets =
-        /^[ \t]*([^=\n#(]*?|\([^=\n]*\) *)(?::[^=\n]*)?(?:[-+*/|&^%@<>]*)=(?!=)|\b(?:nonlocal|global|del|as|for)\b([^\n:=]*?)(?: in |:|$)|(\w+) *:=/gm;
-      for (const [, assigned, named, inline] of text.matchAll(targets))
-        for (const word of (assigned ?? named ?? inline ?? '').match(/[\p{L}\p{N}_]+/gu) ?? [])
-          counts.set(word, (counts.get(word) ?? 0) + (assigned ? 1 : 2));
-    }
-    return (counts.get(name) ?? 0) <= 1;
-  };
-  return new Scope(parent, () => text, isFixed);
-}
+const NAMES = /[\w\x80-\uffff]+/g;
+const BINDS_AGAIN = /\b(?:nonlocal|global|del|as|for) ([^\n:=]*?)(?: in |:|$)|\b(\w+) *:=/gm;
+
+/** By its text: a name is fixed if it is bound once, by an assignment or as a parameter. */
+const regionAt = regions((text) => {
+  const [once, again] = [new Set(/^(?:async )?def [^(]*\(([^)]*)/.exec(text)?.[1]?.match(NAMES)), new Set<string>()];
+  for (const [targets] of text.matchAll(/^[^=\n#]+=(?!=)/gm))
+    for (const name of /\w\(/.test(targets) ? [] : (targets.match(NAMES) ?? []))
+      (once.has(name) ? again : once).add(name);
+  for (const [, named, inline = ''] of text.matchAll(BINDS_AGAIN))
+    for (const name of (named ?? inline).match(NAMES) ?? []) again.add(name);
+  return again;
+});
+
+export const scopeOf = (parent: Scope | undefined, site: Site): Scope => new Scope(parent, regionAt(site));

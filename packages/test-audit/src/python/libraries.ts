@@ -48,9 +48,11 @@ export class Manager extends Value {
 /** As a context manager, or given the function to call. */
 function expecting(raises: string, count: number): Value {
   return doing((call) => {
-    if (call.args.length <= count) return new Manager('expects', call.textOf(0) ?? '', raises);
+    if (call.args.length <= count && !call.textOf(call.args.length - 1)?.startsWith('*'))
+      return new Manager('expects', call.textOf(0) ?? '', raises);
     call.trail.apart(() => handOver(call, new Subject()));
-    return call.trail.check(call.site, raises);
+    call.trail.check(call.site, raises);
+    return new Subject();
   });
 }
 
@@ -58,7 +60,8 @@ const SKIP = doing(({ trail }) => {
   trail.isSkipped ||= trail.isCertain;
 });
 const EXIT = doing(({ trail, site }) => {
-  if (trail.callbacks === 0 && !/\bfork\(/.test(site.source.text)) trail.exit ??= site;
+  // The child of a fork ends itself.
+  if (!/\bfork/.test(site.source.text)) trail.exits(site);
 });
 
 function patch(call: Call, isOnObject: boolean): Value {

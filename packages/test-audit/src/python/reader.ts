@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { childrenOf, type Parse, type SyntaxTree } from '@isl-lang/source-syntax/tree-sitter';
+import { childrenOf, type Parse } from '@isl-lang/source-syntax/tree-sitter';
 import type { Reading, TestReader } from '../reading/test-case.js';
 import { Trail } from '../reading/trail.js';
 import { Api, Subject, Unknown, type Value } from '../reading/values.js';
@@ -10,6 +10,7 @@ import { runBlock } from './statements.js';
 import { Tests } from './tests.js';
 
 export class PythonReader implements TestReader {
+  private readonly found = new Map<string, Source | undefined>();
   private readonly helpers = new Map<Source, Value>();
 
   constructor(
@@ -21,7 +22,7 @@ export class PythonReader implements TestReader {
   read(source: Source): Reading {
     const tree = this.parse(source.text);
     if (tree.error) return { error: tree.error };
-    const frame = this.frameFor(source, tree);
+    const frame = this.frameFor(source);
     runBlock(frame, childrenOf(tree.root));
     const { scope, trail } = frame;
     const conftests = this.foldersAbove(source).flatMap(
@@ -44,6 +45,12 @@ export class PythonReader implements TestReader {
   }
 
   private find(from: Source, name: string): Source | undefined {
+    const key = `${name} ${path.dirname(from.location)}`;
+    if (!this.found.has(key)) this.found.set(key, this.search(from, name));
+    return this.found.get(key);
+  }
+
+  private search(from: Source, name: string): Source | undefined {
     const dots = /^\.*/.exec(name)?.[0].length ?? 0;
     const roots =
       dots > 0
@@ -56,7 +63,8 @@ export class PythonReader implements TestReader {
   private load(from: Source, name: string): Value {
     const [root = '', ...rest] = name.split('.');
     const known = knownModule(root);
-    if (known) return rest.reduce((owner, member) => owner.get(member, new Trail(this.assertions)), known);
+    if (known)
+      return rest.reduce((owner, member) => owner.get(member, new Trail(this.assertions, 'surroundings')), known);
     const target = this.find(from, name);
     if (!target) return new Unknown(name);
     return target.isSupport ? this.helper(target) : new Subject(name.replace(/^\.+/, ''), true);
@@ -66,7 +74,7 @@ export class PythonReader implements TestReader {
     const known = this.helpers.get(source);
     if (known) return known;
     const tree = this.parse(source.text);
-    const frame = this.frameFor(source, tree);
+    const frame = this.frameFor(source);
     const seeking = new Set<string>();
     const starred = (name: string, trail: Trail): Value | undefined => {
       if (seeking.size === seeking.add(name).size) return undefined;
@@ -87,7 +95,7 @@ export class PythonReader implements TestReader {
     return value;
   }
 
-  private frameFor(source: Source, { root }: SyntaxTree): Frame {
+  private frameFor(source: Source): Frame {
     const module: Module = {
       ...{ source, wildcards: [], load: (name: string): Value => this.load(source, name) },
       loadFrom: (name, member, trail) => {
@@ -99,8 +107,8 @@ export class PythonReader implements TestReader {
     };
     return {
       module,
-      trail: new Trail(this.assertions, Number.POSITIVE_INFINITY),
-      scope: scopeOf(undefined, root),
+      trail: new Trail(this.assertions, 'surroundings'),
+      scope: scopeOf(undefined, { source, start: 0, end: source.text.length }),
       returned: [],
     };
   }

@@ -1,6 +1,6 @@
 import { childOf, childrenOf } from '@isl-lang/source-syntax/tree-sitter';
 import { assertThat } from '../reading/assertions.js';
-import type { Check, Signs } from '../reading/trail.js';
+import { type Check, mayFail, type Signs } from '../reading/trail.js';
 import { Literal, Subject, Unknown, type Value } from '../reading/values.js';
 import { Definition, Instance, PythonClass } from './definitions.js';
 import { bind, evaluate } from './expressions.js';
@@ -65,7 +65,7 @@ function runTry(frame: Frame, node: Node): Ending {
   const isOverruled = final !== undefined && bodyOf(final).at(-1)?.type === 'return_statement';
   swallow(frame, tried, (check) => {
     const signs = handlers.find(({ caught }) => catches(caught, check))?.signs;
-    return isOverruled || (signs !== undefined && signs.checks.length + signs.doubts.length === 0);
+    return isOverruled || (signs !== undefined && !mayFail(signs));
   });
   for (const { signs } of handlers) trail.keep(signs);
   for (const clause of [otherwise, final]) if (clause) trail.perhaps(() => runBlock(frame, bodyOf(clause)));
@@ -111,7 +111,8 @@ function runIf(frame: Frame, node: Node): Ending {
   for (const clause of [node, ...childrenOf(node, 'alternative')]) {
     const condition = childOf(clause, 'condition');
     const body = childrenOf(childOf(clause, 'consequence') ?? part(clause, 'body'));
-    const truth: boolean | undefined = isSettled ? false : condition ? evaluate(frame, condition).truth : true;
+    const truth: boolean | undefined =
+      isSettled || condition?.text.includes('__main__') ? false : condition ? evaluate(frame, condition).truth : true;
     isOpen ||= truth === undefined;
     isSettled ||= truth === true;
     if (truth === false) runDead(frame, body);
@@ -143,7 +144,7 @@ function define(frame: Frame, whole: Node): void {
   const value = node.type === 'class_definition' ? new PythonClass(frame, node) : new Definition(frame, node);
   value.decorators = childrenOf(whole).filter(({ type }) => type === 'decorator');
   frame.scope.declare(part(node, 'name').text, value, true);
-  if (frame.trail.running.size === 0) return;
+  if (frame.trail.running.length === 0) return;
   // Inside a test, a decorator is code that gets the function, and a base may register its subclass.
   for (const decorator of value.decorators) {
     const applied = evaluate(frame, childrenOf(decorator)[0] as Node);
@@ -168,13 +169,13 @@ function run(frame: Frame, node: Node): Ending {
       return 'goes on';
     case 'return_statement':
       if (first) frame.returned.push(evaluate(frame, first));
-      if (first?.type === 'comparison_operator' && trail.running.size === 1)
+      if (first?.type === 'comparison_operator' && trail.running.length === 1)
         trail.flaw('bare-comparison', siteOf(frame, node));
       return 'leaves';
     case 'raise_statement': {
       const raised = /^raise\s+(?:\w+\.)*(\w+)/.exec(node.text)?.[1] ?? 'AssertionError';
       if (raised === 'SkipTest') trail.isSkipped ||= trail.isCertain;
-      else if (raised === 'SystemExit' && trail.isCertain) trail.exit ??= siteOf(frame, node);
+      else if (raised === 'SystemExit') trail.exits(siteOf(frame, node));
       else trail.check(siteOf(frame, node), raised);
       return 'leaves';
     }

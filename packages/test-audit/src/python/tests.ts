@@ -58,7 +58,10 @@ export class Tests {
   }
 
   private read(title: string, test: Definition, owners: readonly PythonClass[]): TestCase {
-    const [trail, hooks] = [new Trail(this.frame.trail.assertions), new Trail(this.frame.trail.assertions)];
+    const [trail, hooks] = [
+      new Trail(this.frame.trail.assertions, 'test'),
+      new Trail(this.frame.trail.assertions, 'surroundings'),
+    ];
     const site: Site = { ...siteOf(this.frame, test.node), start: test.decorators[0]?.start ?? test.node.start };
     const decorators = [...owners.flatMap((owner) => owner.decorators), ...test.decorators];
     const found = { title, suites: owners.map(({ node }) => part(node, 'name').text), site };
@@ -80,7 +83,7 @@ export class Tests {
     for (const stub of hooks.stubs) trail.stubs.add(stub);
     const result = test.call(bareCall(trail, site, self ? [self, ...args] : args));
     if (/\byield\b/.test(test.node.text)) result.escape(bareCall(trail, site), new Unknown());
-    return { ...found, judgement: judge(trail, { ...site, start: test.node.start }, hooks.checks[0]?.site) };
+    return { ...found, judgement: judge(trail, { ...site, start: test.node.start }, [hooks, this.frame.trail]) };
   }
 
   /** Notes what a decorator hands to the test. */
@@ -91,7 +94,7 @@ export class Tests {
     if (/^@[\w.]*parametrize\b/.test(decorator.text) && names) {
       const table =
         rows && !/\bindirect\b/.test(decorator.text)
-          ? evaluate({ ...frame, trail: new Trail(trail.assertions) }, rows)
+          ? evaluate({ ...frame, trail: new Trail(trail.assertions, 'surroundings') }, rows)
           : new Unknown();
       trail.isSkipped ||= table instanceof Literal && table.isEmpty;
       const row = /\blambda\b|raises\(/.test(decorator.text)
@@ -112,12 +115,7 @@ export class Tests {
     const own = self?.type.get(name, hooks);
     const isMethod = own instanceof Definition && own.isDecorated(FIXTURE);
     const fixture = isMethod ? own : this.findFixture(name);
-    if (
-      !(fixture instanceof Definition) ||
-      !fixture.isDecorated(FIXTURE) ||
-      hooks.running.has(fixture) ||
-      hooks.branches > 8
-    )
+    if (!(fixture instanceof Definition) || !fixture.isDecorated(FIXTURE) || hooks.branches > 8)
       return name === 'monkeypatch'
         ? MONKEYPATCH
         : name === 'mocker'

@@ -1,4 +1,4 @@
-import type { Site } from '../source.js';
+import { type Site, textAt } from '../source.js';
 import type { Trail } from './trail.js';
 import { Api, type Call, Unknown, Value } from './values.js';
 
@@ -9,6 +9,9 @@ export interface Definition {
   /** Reads its body with these arguments. */
   enter(call: Call): Value;
 }
+
+/** It may define a test, end the process, or lose an assertion in a way that is worth a warning. */
+const STILL_MATTERS = /\btest\(|exit\(|\bcatch\b/;
 
 /** A function of a test or of a helper. */
 export class Closure extends Value {
@@ -44,13 +47,17 @@ export class Closure extends Value {
   override call(call: Call): Value {
     const { trail, site, isDropped } = call;
     this.isUsed = true;
-    if (trail.running.has(this) || !trail.mayEnter(site)) return new Value();
+    if (
+      trail.running.at(-1)?.start === this.definition.site.start &&
+      trail.running.at(-1)?.source === this.definition.site.source
+    )
+      return new Value();
+    if (trail.isSettled && !STILL_MATTERS.test(textAt(this.definition.site))) return new Value();
     let result = new Value();
-    const enter = (): void => {
-      trail.running.add(this);
-      result = this.definition.enter(call);
-      trail.running.delete(this);
-    };
+    const enter = (): void =>
+      trail.enter(this.definition.site, site, () => {
+        result = this.definition.enter(call);
+      });
     if (this.definition.isAsync && isDropped && !trail.waits) trail.lose('unawaited-assertion', trail.apart(enter));
     else enter();
     return result;

@@ -1,25 +1,48 @@
-import { Literal, type Value } from './values.js';
+import type { Site, Source } from '../source.js';
+import { Constant, Literal, Subject, Value } from './values.js';
 
 interface Binding {
   value: Value;
   /** It is never given another value. Found out on first use, since that takes a search. */
   isFixed?: boolean;
+  isRarelyNamed?: boolean;
 }
 
-/** Tells from the source of a function or a file whether a name in it is bound only once. */
-export type IsFixed = (name: string) => boolean;
+/** The function or the file that a scope is in. */
+export interface Region {
+  text(): string;
+  isFixed(name: string): boolean;
+}
+
+/** Makes each region once, however often its function is read. `assignedIn` finds the names that are bound again. */
+export function regions(assignedIn: (text: string) => ReadonlySet<string>): (site: Site) => Region {
+  const known = new WeakMap<Source, Map<number, Region>>();
+  return ({ source, start, end }) => {
+    const own = known.get(source) ?? new Map<number, Region>();
+    const key = start * source.text.length + end;
+    if (!own.has(key)) {
+      let assigned: ReadonlySet<string> | undefined;
+      const text = (): string => source.text.slice(start, end);
+      const isFixed = (name: string): boolean => {
+        assigned ??= assignedIn(text());
+        return !assigned.has(name);
+      };
+      known.set(source, own.set(key, { text, isFixed }));
+    }
+    return own.get(key) as Region;
+  };
+}
 
 export class Scope {
   private readonly bindings = new Map<string, Binding>();
 
   constructor(
-    readonly parent: Scope | undefined,
-    private readonly text: () => string,
-    private readonly isFixed: IsFixed,
+    private readonly parent: Scope | undefined,
+    private readonly region: Region,
   ) {}
 
   inner(): Scope {
-    return new Scope(this, this.text, this.isFixed);
+    return new Scope(this, this.region);
   }
 
   declare(name: string, value: Value, isFixed?: boolean): void {
@@ -45,12 +68,14 @@ export class Scope {
     const binding = this.bindings.get(name);
     if (!binding) return this.parent?.read(name);
     const { value } = binding;
-    // A list that is named only where it is made and where it is read is still as it was written.
-    if (value instanceof Literal)
-      return value.isFresh && this.text().split(name, 4).length <= 3 && binding.isFixed !== false
-        ? value
-        : value.blurred();
-    binding.isFixed ??= this.isFixed(name);
+    if (value instanceof Literal) {
+      // A list that is named only where it is made and where it is read is still as it was written.
+      binding.isRarelyNamed ??=
+        value.isFresh && binding.isFixed !== false && this.region.text().split(name, 4).length <= 3;
+      return binding.isRarelyNamed ? value : value.blurred();
+    }
+    if (!(value instanceof Constant || value instanceof Subject || value.constructor === Value)) return value;
+    binding.isFixed ??= this.region.isFixed(name);
     return binding.isFixed ? value : value.blurred();
   }
 }

@@ -1,4 +1,4 @@
-import type { Site, Source } from '../source.js';
+import { type Site, type Source, textAt } from '../source.js';
 import { bareCall } from './closure.js';
 import type { Doubt, Flaw, Trail } from './trail.js';
 import { Unknown } from './values.js';
@@ -28,17 +28,31 @@ export interface TestReader {
 }
 
 /** A test with a sound assertion may have these by design, as a marker of a branch or a spare helper. */
-const HARMLESS = ['constant-assertion', 'uncalled-assertion', 'unreachable-assertion', 'mock-only', 'self-comparison'];
+const HARMLESS = [
+  'constant-assertion',
+  'uncalled-assertion',
+  'unreachable-assertion',
+  'mock-only',
+  'self-comparison',
+  'process-exit',
+];
 
-/** `ofHooks` is an assertion in code that runs around the test. */
-export function judge(trail: Trail, site: Site, ofHooks?: Site): Judgement {
+/** `around` has what its hooks do, and then what its file does. */
+export function judge(trail: Trail, site: Site, around: readonly Trail[] = []): Judgement {
   if (trail.isSkipped) return { kind: 'skipped' };
-  if (trail.exit) return { kind: 'cannot fail', rule: 'process-exit', site: trail.exit };
+  const [exit, ofHooks] = [[trail, ...around].find((each) => each.exit)?.exit, around[0]?.checks[0]?.site];
+  if (exit) return { kind: 'cannot fail', rule: 'process-exit', site: exit };
   const isOnlyMock = trail.calledMock && !trail.ranCode;
   const check = trail.checks.find(({ isOnMock }) => !isOnMock || !isOnlyMock);
-  if (check)
-    return { kind: 'can fail', site: check.site, idle: trail.flaws.filter(({ rule }) => !HARMLESS.includes(rule)) };
-  const [doubt] = trail.doubts;
+  // Helpers and stand-ins throw and catch for reasons of their own.
+  const isWorthAWarning = ({ rule, site: place }: Flaw): boolean =>
+    !HARMLESS.includes(rule) &&
+    place.source === site.source &&
+    place.start > site.start &&
+    place.end <= site.end &&
+    !/^(?:throw|raise)\b/.test(textAt(place));
+  if (check) return { kind: 'can fail', site: check.site, idle: trail.flaws.filter(isWorthAWarning) };
+  const doubt = trail.doubts.find(({ isOnlyLate }) => !isOnlyLate || trail.flaws.length === 0);
   if (doubt) return { kind: 'unknown', ...doubt };
   if (ofHooks) return { kind: 'unknown', site: ofHooks, why: 'asserts around the test, and the test itself does not' };
   trail.lose('mock-only', trail);

@@ -20,6 +20,8 @@ export interface Doubt {
   site: Site;
   /** Follows the text of the site, as in "load(x) cannot be resolved". */
   why: string;
+  /** It can only make the test wait too long. */
+  isOnlyLate?: boolean;
 }
 
 export interface Signs {
@@ -27,8 +29,13 @@ export interface Signs {
   doubts: Doubt[];
 }
 
+export const mayFail = ({ checks, doubts }: Signs): boolean =>
+  checks.length > 0 || doubts.some(({ isOnlyLate }) => !isOnlyLate);
+
 const MAX_CALLS = 3000;
 const MAX_DEPTH = 24;
+/** A helper may be called inside its own callback. */
+const MAX_NESTING = 2;
 
 /** What reading one test has met so far. */
 export class Trail implements Signs {
@@ -39,7 +46,8 @@ export class Trail implements Signs {
   readonly closures: Closure[] = [];
   /** The paths of the functions under test that it replaced. */
   readonly stubs = new Set<string>();
-  readonly running = new Set<Closure>();
+  /** The functions that are being read, the innermost last. */
+  readonly running: Site[] = [];
   exit?: Site;
   isSkipped = false;
   ranCode = false;
@@ -51,14 +59,20 @@ export class Trail implements Signs {
   callbacks = 0;
   private calls = 0;
 
-  /** `assertions` are the extra names that the config gives. */
+  private partsApart = 0;
+
+  /** It has an assertion that nothing can take away, so the helpers that follow need not be read. */
+  isSettled = false;
+
+  /** `assertions` are the extra names that the config gives. Files and hooks are read for their values, and so in full. */
   constructor(
     readonly assertions: ReadonlySet<string>,
-    private readonly maxCalls = MAX_CALLS,
+    private readonly of: 'test' | 'surroundings',
   ) {}
 
   check(site: Site, raises = 'AssertionError', isOnMock = false): void {
     this.checks.push({ site, raises, isOnMock });
+    this.isSettled ||= this.of === 'test' && this.partsApart === 0 && !isOnMock;
   }
 
   flaw(rule: Rule, site: Site): void {
@@ -69,12 +83,30 @@ export class Trail implements Signs {
     this.doubts.push({ site, why });
   }
 
+  /** An exit on some paths leaves the test able to fail on the others. */
+  exits(site: Site): void {
+    if (this.isCertain) this.exit ??= site;
+    else this.flaw('process-exit', site);
+  }
+
   get isCertain(): boolean {
     return this.branches + this.callbacks === 0;
   }
 
-  mayEnter(site: Site): boolean {
-    const isAllowed = ++this.calls <= this.maxCalls && this.running.size < MAX_DEPTH;
+  /** Reads the function at `definition`, unless that only repeats a recursion or there have been too many. */
+  enter(definition: Site, site: Site, read: () => void): void {
+    const outer = this.running.filter(
+      ({ source, start }) => start === definition.start && source === definition.source,
+    );
+    if (outer.length >= MAX_NESTING || !this.mayEnter(site)) return;
+    this.running.push(definition);
+    read();
+    this.running.pop();
+  }
+
+  private mayEnter(site: Site): boolean {
+    const isAllowed =
+      ++this.calls <= (this.of === 'test' ? MAX_CALLS : 5 * MAX_CALLS) && this.running.length < MAX_DEPTH;
     if (!isAllowed) this.doubt(site, 'leads through too many calls');
     return isAllowed;
   }
@@ -90,15 +122,17 @@ export class Trail implements Signs {
   apart(read: () => void): Signs {
     const { checks, doubts } = this;
     [this.checks, this.doubts] = [[], []];
+    this.partsApart++;
     read();
+    this.partsApart--;
     const signs = { checks: this.checks, doubts: this.doubts };
     [this.checks, this.doubts] = [checks, doubts];
     return signs;
   }
 
   keep({ checks, doubts }: Signs): void {
-    this.checks = this.checks.concat(checks);
-    this.doubts = this.doubts.concat(doubts);
+    for (const { site, raises, isOnMock } of checks) this.check(site, raises, isOnMock);
+    for (const doubt of doubts) this.doubts.push(doubt);
   }
 
   lose(rule: Rule, { checks }: Pick<Signs, 'checks'>): void {
@@ -107,11 +141,15 @@ export class Trail implements Signs {
 
   /** Reads code that does not run, only to blame its assertions. */
   dead(rule: Rule, read: () => void): void {
-    const { exit, ranCode, calledMock, waits } = this;
-    this.lose(
-      rule,
-      this.apart(() => this.perhaps(read)),
-    );
-    Object.assign(this, { exit, ranCode, calledMock, waits });
+    const {
+      ranCode,
+      calledMock,
+      waits,
+      flaws: { length },
+    } = this;
+    const signs = this.apart(() => this.perhaps(read));
+    this.flaws.length = length;
+    this.lose(rule, signs);
+    Object.assign(this, { ranCode, calledMock, waits });
   }
 }

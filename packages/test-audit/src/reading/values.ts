@@ -27,10 +27,10 @@ const BUILT_IN_METHODS =
 /** What is known of a value without running anything. This one is data, or a built-in: calling it asserts nothing. */
 export class Value {
   /** Whether it is truthy, where that is certain, and the rule that an assertion of it then breaks. */
-  truth?: boolean;
-  flaw?: Rule;
+  declare truth?: boolean;
+  declare flaw?: Rule;
   /** Equal for equal values that are written out. */
-  spelling?: string;
+  declare spelling?: string;
 
   get(_name: string, _trail: Trail): Value {
     return this.derived();

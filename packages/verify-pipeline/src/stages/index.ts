@@ -6,12 +6,14 @@ import { proofBundle } from './proof-bundle.js';
 import { seal } from './seal.js';
 import { setup } from './setup.js';
 import { smtChecker } from './smt-checker.js';
+import { testAudit } from './test-audit.js';
 import { testRunner } from './test-runner.js';
 
 export const defaultStages: readonly Stage[] = Object.freeze([
   setup,
   seal,
   testRunner,
+  testAudit,
   generator,
   traceCollector,
   postconditionEvaluator,

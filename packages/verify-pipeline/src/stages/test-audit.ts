@@ -1,0 +1,36 @@
+import path from 'node:path';
+import type { ClauseResult, Warning } from '@isl-lang/evidence';
+import type { ResolvedConfig } from '../config/schema.js';
+import type { Stage, StageContext, StageReport } from '../stage.js';
+import { runsTests } from './test-runner.js';
+
+function warningOf({ expression, reason = '', sourceLocation }: ClauseResult): Warning {
+  return {
+    code: 'cannot-fail',
+    message: `the test "${expression}" does not count as passed: ${reason.split('\n')[0]}`,
+    location: sourceLocation,
+  };
+}
+
+/** Takes the tests that cannot fail out of those that passed. */
+export const testAudit: Stage = {
+  name: 'test_audit',
+  isNeeded: (config: ResolvedConfig): boolean => config.audit.enabled && runsTests(config),
+  async run({ config, tests, testResults, readCalls }: StageContext): Promise<StageReport> {
+    if (!tests || tests.passed === 0) return { skipped: true };
+    const { auditRun } = await import('@isl-lang/test-audit');
+    const { cwd, audit } = config;
+    const fromProject = (file: string): string => path.relative(cwd, path.resolve(cwd, config.tests.cwd ?? '.', file));
+    const recordingTests = async (): Promise<Set<string>> => {
+      const names = new Set<string>();
+      await readCalls(({ test }) => void (test && names.add(test)));
+      return names;
+    };
+    const ran = testResults.map((test) => ({ ...test, file: test.file && fromProject(test.file) }));
+    const { clauses, hollow, warnings } = await auditRun(ran, recordingTests, { cwd, assertions: audit.assertions });
+    const counts = { ...tests, passed: tests.passed - hollow, skipped: tests.skipped + hollow };
+    return audit.strict
+      ? { tests: counts, clauses, warnings }
+      : { tests: counts, warnings: [...clauses.map(warningOf), ...warnings] };
+  },
+};
