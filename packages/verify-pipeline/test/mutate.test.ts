@@ -101,8 +101,7 @@ test('without a spec it lists what no test noticed, and what no test runs', asyn
       reason: 'no test noticed this mutant',
       sourceLocation: { file: 'lib.js', line: 2, column: 7 },
     },
-    { expression: 'return a % b; -> return;', reason: 'no test runs this code' },
-    { expression: 'a % b -> a * b', reason: 'no test runs this code' },
+    { expression: 'return a % b; -> return;', reason: 'no test runs this code\nalso line 2: a % b -> a * b' },
   ]);
 });
 

@@ -10,12 +10,12 @@ import {
 import { runCampaign } from './campaign.js';
 import { Lane, type Setting } from './lane.js';
 import { openLanes, passes } from './lanes.js';
-import { type Mutant, mutantsOf } from './mutants.js';
+import { mutantsOf } from './mutants.js';
 import { measureReach } from './reach.js';
 import { reportOnSource, reportOnUnloaded } from './report/source-clauses.js';
 import { reportOnClauses } from './report/spec-clauses.js';
 import { findSources } from './sources.js';
-import { type Fate, limitFor } from './trial.js';
+import { type Fate, limitFor, type Trial } from './trial.js';
 
 const NOT_PASSING = createError(
   'test_failure',
@@ -85,10 +85,11 @@ export async function auditInCopies(setting: Setting, deadline: AbortSignal): Pr
   const reached = new Set(mutants.filter((mutant) => reach.runs(mutant.source, mutant)));
 
   const { lanes, timeout, warnings: ofLanes } = await openLanes(setting, first, run, reached.size);
-  const fates = await runCampaign([...reached], { lanes, timeout, deadline, onProgress, clauses: clauseResults });
+  const { clauses } = applyWaivers(clauseResults, waivers);
+  const fates = await runCampaign([...reached], { lanes, timeout, deadline, onProgress, clauses });
   if (!(await Promise.all(lanes.map(passes))).every(Boolean)) return stopped(UNSTEADY);
 
-  const trials = mutants.flatMap((mutant): [Mutant, Fate][] => {
+  const trials = mutants.flatMap((mutant): Trial[] => {
     const fate = reached.has(mutant) ? fates.get(mutant) : ({ kind: 'unreached' } as const);
     return fate ? [[mutant, fate]] : [];
   });

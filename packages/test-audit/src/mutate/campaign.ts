@@ -27,14 +27,16 @@ export async function runCampaign(mutants: readonly Mutant[], campaign: Campaign
 
   const tryAll = async (batch: readonly Mutant[]): Promise<void> => {
     const queue = spread(batch.filter(isWanted));
-    const [waiting, total] = [queue.values(), fates.size + queue.length];
+    const waiting = queue.values();
+    let total = fates.size + queue.length;
     const work = async (lane: Lane): Promise<void> => {
       for (const mutant of waiting) {
-        if (!isWanted(mutant)) continue;
-        const fate: Fate = deadline.aborted ? { kind: 'late' } : await tryMutant(lane, mutant, timeout, deadline);
-        fates.set(mutant, fate);
-        for (const { clauseId } of violationsIn(fate)) open.delete(clauseId);
-        if (fate.kind !== 'late') onProgress?.({ done: fates.size, total });
+        if (isWanted(mutant)) {
+          const fate: Fate = deadline.aborted ? { kind: 'late' } : await tryMutant(lane, mutant, timeout, deadline);
+          fates.set(mutant, fate);
+          for (const { clauseId } of violationsIn(fate)) open.delete(clauseId);
+        } else total -= 1;
+        if (!deadline.aborted) onProgress?.({ done: fates.size, total });
       }
     };
     // No lane may still be running when the copies are removed.

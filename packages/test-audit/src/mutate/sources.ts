@@ -19,7 +19,7 @@ const SCRIPT = /\.[cm]?[jt]sx?$/;
 const SUPPORT_FOLDER = /(^|\/)(tests?|specs?|e2e|__\w+__|fixtures?|mocks|tests?[-_.]?(helpers?|utils?|support))\//i;
 const SUPPORT_FILE =
   /(^|\/)(\.|test([-.]|Utils?|Helpers?|Setup)|setupTests\.|(vitest|jest|mocha)\.)[^/]*$|[._-](test|spec|mock|fixture)\.\w+$|^[^/]+\.config\.\w+$/;
-const TEST_LIBRARY = /^(node:test|vitest|mocha|chai|sinon|supertest|@jest\/.+|@testing-library\/.+)$/;
+const TEST_LIBRARY = /^(node:test|vitest|mocha|chai|fast-check|sinon|supertest|@jest\/.+|@testing-library\/.+)$/;
 
 function isScript(name: string): boolean {
   return SCRIPT.test(name);

@@ -11,6 +11,8 @@ export type Fate =
   | { kind: 'hung' | 'crashed' | 'unreached' | 'invalid' | 'late' }
   | { kind: 'undecided'; error: PipelineError };
 
+export type Trial = readonly [Mutant, Fate];
+
 const SLOWDOWN = 3;
 const GRACE_MS = 3000;
 /** These are about the machine or about isl, whatever the mutant did. */

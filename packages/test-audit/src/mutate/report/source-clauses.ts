@@ -2,7 +2,7 @@ import { type ClauseResult, createClauseResult, plural, type UnknownCategory } f
 import { positionsIn } from '@isl-lang/source-syntax';
 import type { Mutant } from '../mutants.js';
 import type { Source } from '../sources.js';
-import { type Fate, violationsIn } from '../trial.js';
+import { type Fate, type Trial, violationsIn } from '../trial.js';
 import { changeText } from './wording.js';
 
 type Doubt = [category: UnknownCategory, reason: string, suggestion: string];
@@ -24,8 +24,14 @@ function howNoticed(fate: Fate): keyof typeof WAYS | undefined {
 }
 
 /** A mutant that nothing noticed may do just what the original does, so it is a doubt and not a violation. */
-function doubtOf(fate: Fate): Doubt | undefined {
-  if (fate.kind === 'unreached') return ['missing_trace', 'no test runs this code', 'add a test that does'];
+function doubtOf(fate: Fate, others: readonly Mutant[]): Doubt | undefined {
+  if (fate.kind === 'unreached') {
+    const lines = [
+      'no test runs this code',
+      ...others.map((mutant) => `also line ${mutant.line}: ${changeText(mutant)}`),
+    ];
+    return ['missing_trace', lines.join('\n'), 'add a test that does'];
+  }
   if (fate.kind === 'undecided')
     return [
       'evaluation_error',
@@ -65,8 +71,21 @@ export function reportOnUnloaded(source: Source): ClauseResult {
   ]);
 }
 
+/** Neighbours in a function that no test runs need the same next step, so the first speaks for the others. */
+function grouped(trials: readonly Trial[]): { mutant: Mutant; fate: Fate; others: Mutant[] }[] {
+  const groups: ReturnType<typeof grouped> = [];
+  for (const [mutant, fate] of trials) {
+    const last = groups.at(-1);
+    const joins =
+      fate.kind === 'unreached' && last?.fate.kind === fate.kind && last.mutant.functionName === mutant.functionName;
+    if (joins) last.others.push(mutant);
+    else groups.push({ mutant, fate, others: [] });
+  }
+  return groups;
+}
+
 /** One clause for the mutants that were noticed, and one for each that was not. */
-export function reportOnSource(source: Source, trials: readonly (readonly [Mutant, Fate])[]): ClauseResult[] {
+export function reportOnSource(source: Source, trials: readonly Trial[]): ClauseResult[] {
   if (source.error)
     return [
       unproven(aboutFile(source), [
@@ -77,10 +96,10 @@ export function reportOnSource(source: Source, trials: readonly (readonly [Mutan
     ];
   const { file } = source;
   const own = trials.filter(([mutant]) => mutant.source === source && mutant.kind === 'plain');
-  const doubts = own.flatMap(([mutant, fate], at): ClauseResult[] => {
-    const [doubt, { line, column, functionName = file }] = [doubtOf(fate), mutant];
+  const doubts = grouped(own).flatMap(({ mutant, fate, others }): ClauseResult[] => {
+    const [doubt, { line, column, functionName = file }] = [doubtOf(fate, others), mutant];
     const clause = {
-      clauseId: `${file}_mutant_${at + 1}`,
+      clauseId: `${file}_mutant_${own.findIndex(([one]) => one === mutant) + 1}`,
       behavior: functionName,
       sourceLocation: { file, line, column },
     };
@@ -92,8 +111,9 @@ export function reportOnSource(source: Source, trials: readonly (readonly [Mutan
     const count = noticed.filter((how) => how === way).length;
     return count > 0 ? `${count} ${words}` : [];
   });
+  const late = own.filter(([, { kind }]) => kind === 'late').length;
   const total = own.filter(([, { kind }]) => kind !== 'invalid').length;
-  const reason = `${noticed.length} of ${plural(total, 'mutant')} noticed\n${counts.join(', ')}`;
+  const reason = `${noticed.length} of ${plural(total, 'mutant')} noticed${late > 0 ? `, and ${late} not tried` : ''}\n${counts.join(', ')}`;
   return [
     createClauseResult({ ...COMMON, ...aboutFile(source), status: 'proven', basis: 'generated', reason }),
     ...doubts,

@@ -1,14 +1,11 @@
 import { type ClauseResult, createClauseResult, plural } from '@isl-lang/evidence';
-import type { Mutant } from '../mutants.js';
-import { type Fate, violationsIn } from '../trial.js';
+import { type Trial, violationsIn } from '../trial.js';
 import { mutantText } from './wording.js';
-
-type Trials = readonly (readonly [Mutant, Fate])[];
 
 const MAX_EXAMPLES = 3;
 
 /** A fault that a test saw and the whole spec missed shows what the spec could say and does not. */
-function missedBySpec(trials: Trials): string[] {
+function missedBySpec(trials: readonly Trial[]): string[] {
   const missed = trials.filter(
     ([{ kind }, fate]) =>
       kind === 'plain' &&
@@ -21,7 +18,7 @@ function missedBySpec(trials: Trials): string[] {
   return [`the whole spec held on ${plural(missed.length, 'mutant')} that failed a test, such as`, ...examples];
 }
 
-function reportOn(clause: ClauseResult, trials: Trials): ClauseResult {
+function reportOn(clause: ClauseResult, trials: readonly Trial[]): ClauseResult {
   const { traceId, test, ...kept } = clause;
   // Its own reason says what to mend first.
   if (clause.status !== 'proven') return createClauseResult(kept);
@@ -55,6 +52,6 @@ function reportOn(clause: ClauseResult, trials: Trials): ClauseResult {
 }
 
 /** Each written clause is proven if it held on the real code and some mutant violated it. None is ever violated. */
-export function reportOnClauses(unmutated: readonly ClauseResult[], trials: Trials): ClauseResult[] {
+export function reportOnClauses(unmutated: readonly ClauseResult[], trials: readonly Trial[]): ClauseResult[] {
   return unmutated.filter(({ derived }) => !derived).map((clause) => reportOn(clause, trials));
 }
