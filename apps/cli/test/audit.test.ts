@@ -11,7 +11,7 @@ it('searches a folder for tests, and blames the line', () => {
   const folder = folderWith({
     ...CODE,
     'f.test.js': withCode(SOUND + EMPTY),
-    'test_g.py': 'def test_g():\n    assert (g(), "no")\n',
+    'test_g.py': 'def test_g():\n    assert (1 == 2, "no")\n',
     'node_modules/a.test.js': EMPTY,
   });
   const { status, stdout } = isl(folder, ['audit']);

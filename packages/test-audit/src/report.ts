@@ -7,6 +7,9 @@ import { type Site, textAt } from './source.js';
 const MAX_EXCERPT = 80;
 const WAIVER = /(?:\/\/|\/\*|#|^\s*\*)[ \t]*isl-audit-ignore\b[ \t]*([\w-]*)[ \t:-]*(.*?)[ \t]*(?:\*\/)?[ \t]*\r?$/gm;
 
+/** A text is no comment, and a comment may hold an apostrophe. */
+const QUOTED = /(\/\/.*|#.*|\/\*[\s\S]*?\*\/)|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|`[^`]*`/g;
+
 function excerpt(site: Site): string {
   const [first = ''] = textAt({ ...site, end: Math.min(site.end, site.start + 2 * MAX_EXCERPT) }).split(/[\r\n]/);
   return [...first].length > MAX_EXCERPT ? `${[...first].slice(0, MAX_EXCERPT).join('')}...` : first.trimEnd();
@@ -18,7 +21,11 @@ const locationOf = ({ source, start }: Site): ClauseResult['sourceLocation'] => 
 function withComments({ source: { text }, start, end }: Site): string {
   const lines = text.slice(0, start).split('\n');
   let above = lines.length - 1;
-  while (/^\s*(?:\/\/|\/?\*|#)/.test(lines[above - 1] ?? '')) above--;
+  // One that is indented further ends the test before.
+  const isAbove = (line = ''): boolean =>
+    /^\s*(?:\/\/|\/?\*|#)/.test(line) &&
+    line.search(/\S/) <= (lines.at(-1)?.length ?? 0) + Number(line.trimStart().startsWith('*'));
+  while (isAbove(lines[above - 1])) above--;
   return [...lines.slice(above), text.slice(start, end) + (/.*/.exec(text.slice(end, end + 400))?.[0] ?? '')].join(
     '\n',
   );
@@ -26,9 +33,9 @@ function withComments({ source: { text }, start, end }: Site): string {
 
 function waiverOf(test: TestCase, { rule, site }: Flaw): { reason: string } | undefined {
   if (![test.site, site].some(({ source }) => source.text.includes('isl-audit-ignore'))) return undefined;
-  const comments = [test.site, site].flatMap((each) => [...withComments(each).matchAll(WAIVER)]);
-  const [, , reason] = comments.find(([, code]) => code === rule) ?? [];
-  return reason === undefined ? undefined : { reason };
+  const comments = [test.site, site].flatMap((each) => [...withComments(each).replace(QUOTED, '$1').matchAll(WAIVER)]);
+  // A waiver of another rule gives no reason for this one.
+  return comments.length > 0 ? { reason: comments.find(([, code]) => code === rule)?.[2] ?? '' } : undefined;
 }
 
 export function clauseOf(test: TestCase): ClauseResult {
@@ -55,8 +62,10 @@ export function clauseOf(test: TestCase): ClauseResult {
   if (judgement.kind === 'unknown')
     return createClauseResult({
       ...{ ...heading, status: 'not_proven', unknownCategory: 'unsupported_expr' },
-      reason: `no assertion was found, but ${excerpt(judgement.site)} (${placed(judgement.site)}) ${judgement.why}`,
-      suggestion: "add an assertion or, if that call is one, name it in 'audit.assertions' of the config",
+      reason: `it may be unable to fail: ${excerpt(judgement.site)} (${placed(judgement.site)}) ${judgement.why}`,
+      suggestion: judgement.why.includes('resolved')
+        ? "add an assertion or, if that call is one, name it in 'audit.assertions' of the config"
+        : 'add an assertion of what the code should have done',
     });
   const { rule } = judgement;
   const [[found, advice], waiver] = [RULES[rule], waiverOf(test, judgement)];
@@ -65,7 +74,7 @@ export function clauseOf(test: TestCase): ClauseResult {
   return createClauseResult({
     ...{ ...heading, rule, status: 'violated', sourceLocation: locationOf(judgement.site) },
     reason: `${found} [${rule}]${rule === 'no-assertion' ? '' : `\n${excerpt(judgement.site)}`}`,
-    suggestion: waiver ? `write a reason after isl-audit-ignore ${rule}` : advice,
+    suggestion: waiver ? `${advice}, or write isl-audit-ignore ${rule}: and a reason` : advice,
   });
 }
 

@@ -44,6 +44,8 @@ export interface Site {
   end: number;
 }
 
+export const contains = (outer: Site, inner: Site): boolean =>
+  outer.source === inner.source && outer.start <= inner.start && inner.end <= outer.end;
 export const textAt = ({ source, start, end }: Site): string => source.text.slice(start, end);
 
 /** The files of one run, each read once. */

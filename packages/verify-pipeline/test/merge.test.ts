@@ -130,7 +130,7 @@ describe.each(['vitest', 'jest', 'mocha', 'node:test'])('with %s', (framework) =
 it.each(['mocha', 'mocha --parallel'])(
   'splits the files of %s, and keeps root hooks in every shard',
   async (script) => {
-    const needsHook = `it('t', () => assert.ok(globalThis.ready || ${script !== 'mocha'}));`;
+    const needsHook = `it('t', () => assert.ok(${script === 'mocha' ? 'globalThis.ready' : 'process.pid'}));`;
     const tests = {
       'test/a.js': 'before(() => { globalThis.ready = true; });',
       'test/b.js': needsHook,

@@ -1,7 +1,8 @@
 import type { Syntax } from '@isl-lang/source-syntax/javascript';
 import { Closure } from '../reading/closure.js';
+import { Literal } from '../reading/literal.js';
 import { mayFail, type Signs } from '../reading/trail.js';
-import { type Call, Literal, madeFrom, Subject, textIn, Unknown, Value } from '../reading/values.js';
+import { type Call, madeFrom, Subject, textIn, Unknown, Value } from '../reading/values.js';
 import { evaluate, memberAt, unwrapped } from './expressions.js';
 import { type Frame, type Node, siteOf } from './frame.js';
 import { Spread } from './functions.js';
@@ -85,6 +86,11 @@ export function evaluateCall(frame: Frame, node: CallNode, isDropped: boolean): 
     );
     return new Value();
   }
+  if (
+    name === 'Promise.reject' &&
+    /(?:\breturn\s|\bawait\s|=>)\s*$/.test(module.source.text.slice(Math.max(0, node.start - 12), node.start))
+  )
+    trail.check(siteOf(frame, node), 'Error');
   const self = callee.type === 'MemberExpression' ? evaluate(frame, callee.object) : undefined;
   const target = callee.type === 'MemberExpression' && self ? memberAt(frame, callee, self) : evaluate(frame, callee);
   const call = callFor(frame, node, isDropped, isDropped && name.startsWith('Promise.'));

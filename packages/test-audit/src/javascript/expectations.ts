@@ -1,6 +1,8 @@
+import { Api, doing } from '../reading/api.js';
 import { assertThat, type Operand } from '../reading/assertions.js';
 import { Closure } from '../reading/closure.js';
-import { Api, type Call, doing, handOver, Literal, Subject, Value } from '../reading/values.js';
+import { Literal } from '../reading/literal.js';
+import { type Call, handOver, Subject, Value } from '../reading/values.js';
 
 /** Chai's words that assert nothing, and its methods, which assert only when they are called. */
 const INCOMPLETE =
@@ -63,9 +65,9 @@ const expecting = (...words: string[]): Value =>
   doing((call) => expectation(operandsOf(call)[0] ?? { value: new Value() }, words));
 
 /** It fails unless so many assertions are made, however late. */
-export const PLAN = doing(({ trail, site }) => {
+export const PLAN = doing(({ trail, site, args }) => {
   trail.waits = true;
-  if (trail.flaws.length === 0) trail.doubt(site, 'counts assertions that were not found');
+  if (args[0]?.truth !== false) trail.doubt(site, 'may fail by its count alone');
 });
 
 export const FAIL = new Api({
@@ -87,7 +89,7 @@ export const EXPECT: Value = new Api({
 export function assertion(name = ''): Value {
   const make = (call: Call): void => {
     const operands = operandsOf(call).slice(0, /^(?:|ok|isTrue|isOk|isFalse|true|false)$/.test(name) ? 1 : 2);
-    if (CATCHING.test(name) || call.args.some((arg) => arg instanceof Literal))
+    if (CATCHING.test(name) || call.args.some((arg) => arg instanceof Literal && !arg.isEmpty && operands.length > 1))
       call.trail.apart(() => handOver(call, new Subject()));
     if (name === 'pass') call.trail.flaw('constant-assertion', call.site);
     else settle(call, ASYNCHRONOUS.test(name), () => assertThat(call.trail, call.site, name, operands));

@@ -1,6 +1,7 @@
 import { childNodes, type Syntax } from '@isl-lang/source-syntax/javascript';
 import { calculated, compared, joined, negated, type Operand } from '../reading/assertions.js';
-import { Constant, handOver, Literal, madeFrom, Subject, textIn, Unknown, Value } from '../reading/values.js';
+import { Literal } from '../reading/literal.js';
+import { Constant, certain, handOver, madeFrom, Subject, textIn, Unknown, Value } from '../reading/values.js';
 import { evaluateCall } from './calls.js';
 import { expectation } from './expectations.js';
 import { callAt, type Frame, type Node, siteOf } from './frame.js';
@@ -36,6 +37,14 @@ export function finished(frame: Frame, node: Node, isDropped = false): Value {
   if (inner.type === 'MemberExpression' && /\b(?:expect|should)\b/.test(operandOf(frame, inner, value).text ?? ''))
     value.discard({ ...callAt(frame, node), isDropped: isDropped && inner === node });
   return value;
+}
+
+function isMapping(node: Node): boolean {
+  return (
+    node.type === 'CallExpression' &&
+    node.callee.type === 'MemberExpression' &&
+    (node.callee.property as { name?: string }).name === 'map'
+  );
 }
 
 function objectOf(frame: Frame, node: Syntax.ObjectExpression): Value {
@@ -86,8 +95,12 @@ export function evaluate(frame: Frame, written: Node, isDropped = false): Value 
     case 'ThisExpression':
     case 'Super':
       return frame.self ?? new Unknown();
-    case 'AwaitExpression':
-      return evaluate(frame, node.argument);
+    case 'AwaitExpression': {
+      // Waiting for an array waits for none of its promises.
+      const awaited = evaluate(frame, node.argument, isDropped && isMapping(node.argument));
+      // What the code's promise settles to is not that promise.
+      return awaited instanceof Subject && !awaited.isModule ? awaited.blurred() : awaited;
+    }
     case 'ObjectExpression':
       return objectOf(frame, node);
     case 'ArrayExpression': {
@@ -104,7 +117,8 @@ export function evaluate(frame: Frame, written: Node, isDropped = false): Value 
       return evaluate(frame, node.argument).item(callAt(frame, node));
     case 'TemplateLiteral': {
       const parts = node.expressions.map((part) => evaluate(frame, part));
-      if (!parts.every((part) => part instanceof Constant)) return new Value();
+      if (!parts.every((part) => part instanceof Constant))
+        return node.quasis.some(({ value }) => value.raw) ? certain(true) : new Value();
       return new Constant(
         node.quasis.map(({ value }, at) => `${value.cooked}${parts[at] ? parts[at].value : ''}`).join(''),
       );
@@ -137,7 +151,9 @@ export function evaluate(frame: Frame, written: Node, isDropped = false): Value 
       const [right = left] = branching(frame, test, [() => finished(frame, node.right, isDropped)]);
       if (left.truth === undefined && right.constructor !== Value && right.constructor !== Constant)
         right.escape(callAt(frame, node), new Subject());
-      return node.operator === '??' ? madeFrom([left, right]) : joined(node.operator === '||', left, right);
+      return node.operator === '??'
+        ? madeFrom([left, right])
+        : joined(node.operator === '||', operandOf(frame, node.left, left), operandOf(frame, node.right, right));
     }
     case 'ConditionalExpression': {
       const sides = branching(

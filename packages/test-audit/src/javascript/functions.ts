@@ -1,6 +1,8 @@
 import type { Syntax } from '@isl-lang/source-syntax/javascript';
+import { Api } from '../reading/api.js';
 import { Closure } from '../reading/closure.js';
-import { Api, type Call, Constant, handOver, Literal, madeFrom, Unknown, Value } from '../reading/values.js';
+import { Literal } from '../reading/literal.js';
+import { type Call, Constant, handOver, madeFrom, Unknown, Value } from '../reading/values.js';
 import { evaluate, finished } from './expressions.js';
 import { type Frame, scopeOf, siteOf } from './frame.js';
 import { bind, keyOf } from './patterns.js';

@@ -1,6 +1,7 @@
 import { isBuiltin } from 'node:module';
+import { Api, doing } from '../reading/api.js';
 import { Closure } from '../reading/closure.js';
-import { Api, type Call, doing, handOver, Subject, Unknown, Value } from '../reading/values.js';
+import { type Call, handOver, Subject, Unknown, Value } from '../reading/values.js';
 import { textAt } from '../source.js';
 import { assertion, EXPECT, FAIL, TYPE_ASSERTION } from './expectations.js';
 import { MOCKS } from './mocks.js';

@@ -1,4 +1,5 @@
-import { Api, type Call, doing, Mock, Subject, textIn, type Value } from '../reading/values.js';
+import { Api, doing } from '../reading/api.js';
+import { type Call, Mock, Subject, textIn, type Value } from '../reading/values.js';
 import { assertion } from './expectations.js';
 
 function spy(call: Call, replaces: boolean): Value {
@@ -9,7 +10,10 @@ function spy(call: Call, replaces: boolean): Value {
   return mock;
 }
 
-const made = (call: Call): Value => new Mock().configure(call);
+function made(call: Call): Value {
+  call.trail.usedMock = true;
+  return new Mock().configure(call);
+}
 
 /** `vi`, `jest`, `sinon` and the `mock` of node:test. */
 export const MOCKS: Value = new Api({
@@ -18,6 +22,8 @@ export const MOCKS: Value = new Api({
     if (name === 'stub') return doing((call) => (call.args.length > 1 ? spy(call, true) : made(call)));
     if (name === 'spy') return doing((call) => (call.args.length > 1 ? spy(call, false) : made(call)));
     if (name === 'spyOn' || name === 'method') return doing((call) => spy(call, false));
+    if (/^(?:restore|restoreAll|reset|(?:restore|reset)AllMocks)$/.test(name))
+      return doing(({ trail }) => trail.stubs.clear());
     if (name === 'mocked') return doing(({ args }) => args[0]);
     if (name === 'assert') return assertion();
     if (/^(?:mock|expectation)$/.test(name))

@@ -1,5 +1,6 @@
 import type { Syntax } from '@isl-lang/source-syntax/javascript';
-import { Constant, Literal, Value } from '../reading/values.js';
+import { Literal } from '../reading/literal.js';
+import { Constant, Value } from '../reading/values.js';
 import { evaluate } from './expressions.js';
 import { callAt, type Frame, type Node } from './frame.js';
 

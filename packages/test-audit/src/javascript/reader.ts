@@ -1,9 +1,10 @@
 import path from 'node:path';
 import { type JavaScriptTree, parseJavaScript } from '@isl-lang/source-syntax/javascript';
+import { Api } from '../reading/api.js';
 import { bareCall } from '../reading/closure.js';
 import type { Reading, TestReader } from '../reading/test-case.js';
 import { Trail } from '../reading/trail.js';
-import { Api, Mock, Subject, Unknown, Value } from '../reading/values.js';
+import { Mock, Subject, Unknown, Value } from '../reading/values.js';
 import { type Source, type Sources, textAt } from '../source.js';
 import { type Frame, type Module, scopeOf } from './frame.js';
 import { Libraries } from './libraries.js';
@@ -12,7 +13,9 @@ import { Suites } from './suites.js';
 
 const EXTENSIONS = ['.ts', '.js', '.tsx', '.jsx', '.mts', '.mjs', '.cts', '.cjs'];
 const MOCKED = /\b(?:vi|jest)\.(?:mock|doMock|unstable_mockModule)\(\s*(?:import\()?["'`]([^"'`]+)/g;
-const KEEPS_THE_REAL = /importActual|requireActual|importOriginal|spy:\s*true|\b(?:vi|jest)\.(?:do)?[uU]nmock/;
+const KEEPS_THE_REAL =
+  /importActual|requireActual|importOriginal|spy:\s*true|\b(?:vi|jest)\.(?:do)?[uU]nmock|[mM]ock\([^,]*,\s*(?:async\s*)?(?:\(\s*\w|\w+\s*=>)/;
+const REPLACED = /([\w$]+): (?:vi|jest)\.fn\((?:\)|\(\) =>)/g;
 const DEFINES_TESTS = /(?<![\w.])(?:it|test|describe)(?:\.\w+)*\(/;
 
 export class JavaScriptReader implements TestReader {
@@ -46,12 +49,19 @@ export class JavaScriptReader implements TestReader {
   }
 
   private moduleFor(source: Source): Module {
-    const mocked = KEEPS_THE_REAL.test(source.text)
-      ? []
-      : [...source.text.matchAll(MOCKED)].map(([, specifier = '']) => this.find(source, specifier) ?? specifier);
+    const mocked = [...source.text.matchAll(MOCKED)].map(
+      ([, specifier = '']) => this.find(source, specifier) ?? specifier,
+    );
+    const isPartial = mocked.length > 0 && KEEPS_THE_REAL.test(source.text);
     const load = (specifier: string): Value => {
       const target = this.find(source, specifier);
-      if (mocked.includes(target ?? specifier)) return new Mock();
+      if (mocked.includes(target ?? specifier) && !isPartial) return new Mock();
+      if (mocked.includes(target ?? specifier) && target && !target.isSupport) {
+        const replaced = [...source.text.matchAll(REPLACED)].map(([, name]) => name);
+        return new Api({
+          get: (name, trail) => (replaced.includes(name) ? new Mock() : new Subject(target.file).get(name, trail)),
+        });
+      }
       if (target)
         return target.isSupport && !target.file.endsWith('.json') ? this.helper(target) : new Subject(target.file);
       return specifier.endsWith('.json') ? new Value() : this.libraries.module(specifier);

@@ -1,6 +1,7 @@
 import type { Syntax } from '@isl-lang/source-syntax/javascript';
+import { Literal } from '../reading/literal.js';
 import { mayFail } from '../reading/trail.js';
-import { Constant, Literal, Subject, Value } from '../reading/values.js';
+import { Constant, caught, Value } from '../reading/values.js';
 import { COMPARISON, evaluate, finished, unwrapped } from './expressions.js';
 import { callAt, type Frame, type Node, siteOf } from './frame.js';
 import { bind } from './patterns.js';
@@ -50,7 +51,7 @@ function runTry(frame: Frame, { block, handler, finalizer }: Syntax.TryStatement
   const handled = trail.apart(() => {
     if (!handler) return;
     const inner = inBlock(frame);
-    bind(inner, handler.param, new Subject(), (name, value) => inner.scope.declare(name, value));
+    bind(inner, handler.param, caught(tried.checks.length > 0), (name, value) => inner.scope.declare(name, value));
     endings.push(trail.perhaps(() => run(inner, handler.body)));
   });
   let last: Ending = 'goes on';

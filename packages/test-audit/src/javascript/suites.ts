@@ -1,7 +1,9 @@
+import { Api, doing } from '../reading/api.js';
 import { bareCall, Closure } from '../reading/closure.js';
+import { Literal } from '../reading/literal.js';
 import { judge, type TestCase } from '../reading/test-case.js';
 import { Trail } from '../reading/trail.js';
-import { Api, type Call, doing, handOver, Literal, Subject, textIn, Unknown, Value } from '../reading/values.js';
+import { type Call, handOver, Subject, textIn, Unknown, Value } from '../reading/values.js';
 import { type Site, textAt } from '../source.js';
 import { assertion, EXPECT, PLAN } from './expectations.js';
 import { MOCKS } from './mocks.js';

@@ -1,14 +1,19 @@
 import { childOf, childrenOf } from '@isl-lang/source-syntax/tree-sitter';
+import { Api } from '../reading/api.js';
 import { Closure } from '../reading/closure.js';
+import { Literal } from '../reading/literal.js';
 import type { Scope } from '../reading/scope.js';
 import type { Trail } from '../reading/trail.js';
-import { Api, type Call, Constant, handOver, Literal, madeFrom, Subject, Unknown, Value } from '../reading/values.js';
+import { type Call, Constant, handOver, madeFrom, Subject, Unknown, Value } from '../reading/values.js';
 import { evaluate } from './expressions.js';
 import { type Frame, type Node, part, scopeOf, siteOf } from './frame.js';
-import { testCaseMember } from './libraries.js';
+import { Manager, testCaseMember } from './libraries.js';
 import { runBlock } from './statements.js';
 
 const ALWAYS_TRUE = /^(?:lambda [^:]*: *|(?:(?:"""[^"]*"""|#.*)\s*)*return +)True\s*$/;
+
+const CATCHES_ASSERTIONS =
+  /\bexcept(?:\b[^:\n]*\b(?:AssertionError|(?:Base)?Exception)\b[^:\n]*)?:[^\n]*\s*(?:pass|return|continue|print|log)/;
 
 export interface Parameter {
   name: string;
@@ -46,6 +51,12 @@ export class Definition extends Closure {
     );
   }
 
+  /** Whether, as a decorator or a context manager, it drops a failed assertion of the code inside it. */
+  get swallows(): boolean {
+    const { text } = this.node;
+    return CATCHES_ASSERTIONS.test(text) && !/\b(?:raise|assert|fail)/.test(text);
+  }
+
   isDecorated(pattern: RegExp): boolean {
     return this.decorators.some(({ text }) => pattern.test(text));
   }
@@ -71,6 +82,7 @@ export class Definition extends Closure {
     }
     if (node.type === 'lambda') return evaluate(frame, part(node, 'body'));
     const completes = runBlock(frame, childrenOf(part(node, 'body'))) === 'goes on';
+    if (this.isDecorated(/contextmanager/) && this.swallows) return new Manager('suppresses', 'Exception');
     const [first, ...others] = frame.returned;
     if (!first) return new Constant(null);
     return others.length === 0
@@ -89,7 +101,7 @@ export class Instance extends Value {
 
   constructor(readonly type: PythonClass) {
     super();
-    const equality = type.own('__eq__');
+    const equality = type.written('__eq__');
     if (
       equality instanceof Definition &&
       ALWAYS_TRUE.test(equality.node.type === 'lambda' ? equality.node.text : part(equality.node, 'body').text)
@@ -177,6 +189,14 @@ export class PythonClass extends Value {
 
   own(name: string): Value | undefined {
     return this.scope.has(name) ? this.scope.read(name)?.blurred() : undefined;
+  }
+
+  /** In it or in a base that is followed. */
+  written(name: string): Value | undefined {
+    return (
+      this.own(name) ??
+      this.bases.map((base) => (base instanceof PythonClass ? base.written(name) : undefined)).find(Boolean)
+    );
   }
 
   inherited(name: string, trail: Trail): Value {

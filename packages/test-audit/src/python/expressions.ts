@@ -1,11 +1,19 @@
 import { childOf, childrenOf } from '@isl-lang/source-syntax/tree-sitter';
 import { calculated, compared, joined, negated, type Operand } from '../reading/assertions.js';
-import { type Call, Constant, handOver, Literal, madeFrom, Unknown, Value } from '../reading/values.js';
+import { Literal } from '../reading/literal.js';
+import { type Call, Constant, handOver, madeFrom, Unknown, Value } from '../reading/values.js';
 import { closureOf } from './definitions.js';
 import { callAt, type Frame, type Node, part, siteOf } from './frame.js';
 import { builtIn } from './libraries.js';
 
 const CONSTANTS = { true: true, false: false, none: null };
+
+/** Its keys are no attributes. */
+class Dict extends Literal {
+  override get(name: string): Value {
+    return super.get(this.members.has(name) || name === 'length' ? '' : name);
+  }
+}
 
 const squeezed = ({ text }: Node): string => text.replace(/("(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*')|\s+/g, '$1');
 export const operandOf = (frame: Frame, node: Node): Operand => ({
@@ -102,7 +110,7 @@ export function evaluate(frame: Frame, node: Node, isDropped = false): Value {
       const holes = childrenOf(node).filter(({ type }) => type === 'interpolation');
       for (const hole of holes) evaluate(frame, part(hole, 'expression'));
       return holes.length > 0
-        ? new Value()
+        ? Object.assign(new Value(), childrenOf(node).some(({ type }) => type === 'string_content') && { truth: true })
         : new Constant(
             childrenOf(node)
               .flatMap(({ type, text }) => (type === 'string_content' ? text : []))
@@ -114,7 +122,12 @@ export function evaluate(frame: Frame, node: Node, isDropped = false): Value {
     case 'attribute':
       return evaluate(frame, part(node, 'object')).get(part(node, 'attribute').text, trail);
     case 'subscript': {
-      const [owner = new Value()] = parts();
+      const [owner = new Value(), key] = parts();
+      const written =
+        owner instanceof Literal && owner.spelling && key instanceof Constant
+          ? owner.members.get(`${key.value}`)
+          : undefined;
+      if (written) return written;
       return owner.item(callAt(frame, node));
     }
     case 'parenthesized_expression':
@@ -123,16 +136,25 @@ export function evaluate(frame: Frame, node: Node, isDropped = false): Value {
     case 'list':
     case 'set':
     case 'tuple':
-    case 'expression_list':
-    case 'dictionary': {
+    case 'expression_list': {
       const isWhole = childrenOf(node).every(({ type }) => !type.endsWith('splat'));
       const made = Literal.of(parts(), isWhole);
       return isWhole
         ? Object.assign(made, { truth: !made.isEmpty, flaw: node.type === 'tuple' ? 'asserted-tuple' : undefined })
         : made;
     }
-    case 'pair':
-      return Literal.of(parts());
+    case 'dictionary': {
+      const pairs = childrenOf(node).map((each) =>
+        each.type === 'pair'
+          ? ['key', 'value'].map((role) => evaluate(frame, part(each, role)))
+          : [undefined, evaluate(frame, each)],
+      );
+      const members = new Map(
+        pairs.map(([key, value = new Value()], at) => [key instanceof Constant ? `${key.value}` : `#${at}`, value]),
+      );
+      const isWhole = pairs.every(([key]) => key instanceof Constant);
+      return Object.assign(new Dict(members, isWhole), isWhole && { truth: members.size > 0 });
+    }
     case 'list_comprehension':
     case 'set_comprehension':
     case 'dictionary_comprehension':
@@ -151,8 +173,8 @@ export function evaluate(frame: Frame, node: Node, isDropped = false): Value {
     case 'boolean_operator':
       return joined(
         part(node, 'operator').text === 'or',
-        evaluate(frame, part(node, 'left')),
-        trail.perhaps(() => evaluate(frame, part(node, 'right'))),
+        operandOf(frame, part(node, 'left')),
+        trail.perhaps(() => operandOf(frame, part(node, 'right'))),
       );
     case 'binary_operator':
       return calculated(
@@ -161,7 +183,9 @@ export function evaluate(frame: Frame, node: Node, isDropped = false): Value {
         evaluate(frame, part(node, 'right')),
       );
     case 'comparison_operator': {
-      const [a, b, more] = childrenOf(node).map((each) => operandOf(frame, each));
+      const [a, b, more] = childrenOf(node).flatMap((each) =>
+        each.type === 'line_continuation' ? [] : operandOf(frame, each),
+      );
       const operator = node.children
         .filter(({ isNamed }) => !isNamed)
         .map(({ text }) => text)

@@ -1,19 +1,8 @@
+import { Api, doing } from '../reading/api.js';
 import { assertThat } from '../reading/assertions.js';
 import { Closure } from '../reading/closure.js';
-import {
-  Api,
-  type Call,
-  Constant,
-  doing,
-  handOver,
-  Literal,
-  Mock,
-  madeFrom,
-  Subject,
-  textIn,
-  Unknown,
-  Value,
-} from '../reading/values.js';
+import { Literal } from '../reading/literal.js';
+import { type Call, Constant, certain, handOver, Mock, Subject, textIn, Unknown, Value } from '../reading/values.js';
 
 const STANDARD =
   /^(?:__future__|abc|argparse|array|ast|base64|bisect|builtins|calendar|codecs|collections|concurrent|copy|csv|dataclasses|datetime|decimal|enum|errno|fractions|functools|gc|glob|gzip|hashlib|heapq|http|inspect|io|itertools|json|logging|math|multiprocessing|numbers|operator|pathlib|pickle|platform|pprint|queue|random|re|secrets|shutil|signal|socket|sqlite3|statistics|string|struct|tempfile|textwrap|threading|time|traceback|types|typing|urllib|uuid|warnings|weakref|zipfile|zoneinfo)$/;
@@ -59,9 +48,10 @@ function expecting(raises: string, count: number): Value {
 const SKIP = doing(({ trail }) => {
   trail.isSkipped ||= trail.isCertain;
 });
-const EXIT = doing(({ trail, site }) => {
+const EXIT = doing(({ trail, site, args }) => {
+  if (args[0]?.truth === true && !trail.isCertain) trail.check(site, 'SystemExit');
   // The child of a fork ends itself.
-  if (!/\bfork/.test(site.source.text)) trail.exits(site);
+  else if (!/\bfork/.test(site.source.text)) trail.exits(site);
 });
 
 function patch(call: Call, isOnObject: boolean): Value {
@@ -72,6 +62,7 @@ function patch(call: Call, isOnObject: boolean): Value {
   return new Mock('mock', target || undefined).configure({ ...call, args: given, keywords });
 }
 
+const RESTORE = doing(({ trail }) => trail.stubs.clear());
 const PATCH = new Api({
   call: (call) => patch(call, false),
   get: (name) => (name === 'object' ? doing((call) => patch(call, true)) : undefined),
@@ -81,20 +72,28 @@ const PATCH = new Api({
 export const MOCKS: Value = new Api({
   get(name: string): Value | undefined {
     if (name === 'patch') return PATCH;
+    if (name === 'stopall') return RESTORE;
     if (name === 'ANY') return Object.assign(new Api({}), { flaw: 'always-equal' as const });
     if (name === 'spy') return doing(() => Object.assign(new Mock(), { passesThrough: true }));
-    const made = (call: Call): Value =>
-      new Mock().configure({
+    const made = (call: Call): Value => {
+      call.trail.usedMock = true;
+      return new Mock().configure({
         ...call,
         args: [],
         keywords: new Map([...(call.keywords ?? [])].filter(([key]) => !key.startsWith('spec'))),
       });
+    };
     return /Mock$|^(?:create_autospec|stub|mock_open)$/.test(name) ? doing(made) : undefined;
   },
 });
 
 export const MONKEYPATCH = new Api({
-  get: (name) => (name === 'setattr' ? doing((call) => patch(call, textIn(call.args[0]) === undefined)) : undefined),
+  get: (name) =>
+    name === 'setattr'
+      ? doing((call) => patch(call, textIn(call.args[0]) === undefined))
+      : name === 'undo'
+        ? RESTORE
+        : undefined,
 });
 
 /** The methods of `unittest.TestCase`. */
@@ -107,7 +106,7 @@ export function testCaseMember(name: string): Value | undefined {
   if (!/^(?:assert|fail)/.test(name)) return undefined;
   return new Api({
     call: (call) => {
-      const operands = call.args
+      const operands = [...call.args, ...(call.args.length === 0 ? (call.keywords?.values() ?? []) : [])]
         .map((value, at) => ({ value, text: call.textOf(at) }))
         .slice(0, /^assert(?:True|False|_)$/.test(name) ? 1 : 2);
       if (name.startsWith('fail')) call.trail.check(call.site);
@@ -130,6 +129,15 @@ const table = (members: Record<string, Value>, otherwise: (name: string) => Valu
 
 const TEST_CASE = new Api({ get: (name) => testCaseMember(name) ?? new Unknown(name) });
 const WAITS = doing((call) => handOver(call, new Value()));
+
+const RAISES_WARNINGS = doing(({ trail, site, args }) => textIn(args[0]) === 'error' && trail.check(site, 'Warning'));
+/** What a thread raises stays in that thread. */
+const THREAD = doing((call) =>
+  call.trail.lose(
+    'swallowed-assertion',
+    call.trail.apart(() => handOver(call, new Value())),
+  ),
+);
 
 const MODULES: Record<string, Value> = {
   pytest: table({
@@ -157,6 +165,8 @@ const MODULES: Record<string, Value> = {
     contextmanager: PLAIN,
     asynccontextmanager: PLAIN,
   }),
+  warnings: table({}, (name) => (/filter/.test(name) ? RAISES_WARNINGS : new Value())),
+  threading: table({ Thread: THREAD, Timer: THREAD }),
   asyncio: table({}, () => WAITS),
   sys: table({ exit: EXIT }),
   os: table({ _exit: EXIT, abort: EXIT }),
@@ -181,9 +191,11 @@ export function builtIn(name: string): Value | undefined {
     return doing(({ args }) =>
       args.length === 1 && args[0] instanceof Constant && args[0].value === 0 ? Literal.of([]) : new Value(),
     );
+  if (name === 'isinstance') return doing((call) => (call.textOf(1) === 'object' ? certain(true) : undefined));
   if (name === 'len')
-    return doing(({ args }) =>
-      madeFrom(args).constructor === Value && args[0] instanceof Mock ? args[0] : new Value(),
-    );
+    return doing(({ args: [first] }) => {
+      if (first instanceof Mock) return first;
+      return first instanceof Literal && first.isFresh ? new Constant(first.members.size) : undefined;
+    });
   return BUILT_IN.test(name) ? new Value() : undefined;
 }

@@ -1,8 +1,9 @@
 import path from 'node:path';
 import { childrenOf, type Parse } from '@isl-lang/source-syntax/tree-sitter';
+import { Api } from '../reading/api.js';
 import type { Reading, TestReader } from '../reading/test-case.js';
 import { Trail } from '../reading/trail.js';
-import { Api, Subject, Unknown, type Value } from '../reading/values.js';
+import { Subject, Unknown, type Value } from '../reading/values.js';
 import type { Source, Sources } from '../source.js';
 import { type Frame, type Module, scopeOf } from './frame.js';
 import { knownModule } from './libraries.js';

@@ -1,7 +1,8 @@
 import { childOf, childrenOf } from '@isl-lang/source-syntax/tree-sitter';
 import { assertThat } from '../reading/assertions.js';
+import { Literal } from '../reading/literal.js';
 import { type Check, mayFail, type Signs } from '../reading/trail.js';
-import { Literal, Subject, Unknown, type Value } from '../reading/values.js';
+import { caught as caughtError, Subject, Unknown, type Value } from '../reading/values.js';
 import { Definition, Instance, PythonClass } from './definitions.js';
 import { bind, evaluate } from './expressions.js';
 import { callAt, type Frame, type Node, part, siteOf } from './frame.js';
@@ -56,7 +57,7 @@ function runTry(frame: Frame, node: Node): Ending {
     .filter(({ type }) => type.startsWith('except'))
     .map((clause) => {
       const [, caught = '', name] = /^except\*?([^:]*?)(?:\bas\s+(\w+))?\s*:/.exec(clause.text) ?? [];
-      if (name) frame.scope.declare(name, new Subject());
+      if (name) frame.scope.declare(name, caughtError(tried.checks.length > 0), true);
       return { caught, signs: trail.apart(() => trail.perhaps(() => runBlock(frame, bodyOf(clause)))) };
     });
   const [otherwise, final] = ['else_clause', 'finally_clause'].map((kind) =>
@@ -70,6 +71,15 @@ function runTry(frame: Frame, node: Node): Ending {
   for (const { signs } of handlers) trail.keep(signs);
   for (const clause of [otherwise, final]) if (clause) trail.perhaps(() => runBlock(frame, bodyOf(clause)));
   return handlers.length === 0 ? ending : 'goes on';
+}
+
+/** Whether a block ends in the expected exception whatever the code does. */
+function raisesItself(body: readonly Node[], expected: string): boolean {
+  const last = body.at(-1)?.text ?? '';
+  const [, raised] = /^raise (\w+)(?:\((?:"[^"]*"|'[^']*')?\))?$/.exec(last) ?? [];
+  return /^(?:Base)?Exception$/.test(expected)
+    ? raised !== undefined || /^assert False\b/.test(last)
+    : body.length === 1 && raised === expected;
 }
 
 function runWith(frame: Frame, node: Node): Ending {
@@ -94,10 +104,14 @@ function runWith(frame: Frame, node: Node): Ending {
     ending = runBlock(frame, bodyOf(node));
   });
   swallow(frame, signs, (check) =>
-    known.some(({ effect, caught }) => effect === 'suppresses' && catches(caught, check)),
+    known.some(
+      ({ effect, caught }) => (effect === 'suppresses' || raisesItself(bodyOf(node), caught)) && catches(caught, check),
+    ),
   );
   for (const { effect, raises, caught } of known) {
-    if (effect === 'expects') trail.check(siteOf(frame, node), raises);
+    if (effect === 'expects' && raisesItself(bodyOf(node), caught))
+      trail.flaw('constant-assertion', siteOf(frame, node));
+    else if (effect === 'expects') trail.check(siteOf(frame, node), raises);
     if (/SystemExit|BaseException/.test(caught)) trail.exit = exit;
   }
   for (const stub of trail.stubs) if (!stubs.has(stub)) trail.stubs.delete(stub);
@@ -148,8 +162,7 @@ function define(frame: Frame, whole: Node): void {
   // Inside a test, a decorator is code that gets the function, and a base may register its subclass.
   for (const decorator of value.decorators) {
     const applied = evaluate(frame, childrenOf(decorator)[0] as Node);
-    if (!PLAIN_DECORATOR.test(decorator.text) || /given/.test(decorator.text))
-      applied.derived().call({ ...callAt(frame, decorator), args: [value] });
+    if (!PLAIN_DECORATOR.test(decorator.text)) applied.derived().call({ ...callAt(frame, decorator), args: [value] });
   }
 }
 

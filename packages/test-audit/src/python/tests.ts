@@ -1,8 +1,11 @@
 import { childrenOf } from '@isl-lang/source-syntax/tree-sitter';
+import { Api } from '../reading/api.js';
 import { bareCall } from '../reading/closure.js';
+import { Literal } from '../reading/literal.js';
 import { judge, type TestCase } from '../reading/test-case.js';
 import { Trail } from '../reading/trail.js';
-import { Api, Literal, Mock, Unknown, Value } from '../reading/values.js';
+import { Mock, Unknown, Value } from '../reading/values.js';
+import type { Rule } from '../rules.js';
 import type { Site } from '../source.js';
 import { Definition, Instance, PythonClass, parametersOf } from './definitions.js';
 import { evaluate } from './expressions.js';
@@ -45,16 +48,17 @@ export class Tests {
       const isOwn = (node: Node): boolean =>
         part(node, 'name').text === name &&
         this.frame.module.source.text.startsWith(node.text.slice(0, 200), node.start);
-      if (
-        value instanceof PythonClass &&
-        isOwn(value.node) &&
-        (name.startsWith('Test') || /Test|Mixin/.test(`${name} ${part(value.node, 'superclasses').text.slice(0, 200)}`))
-      )
+      if (value instanceof PythonClass && isOwn(value.node) && this.mayHoldTests(name, value))
         return this.in(value.names, (member) => value.own(member), [...owners, value]);
       const isTest =
         value instanceof Definition && name.startsWith('test') && isOwn(value.node) && !value.isDecorated(FIXTURE);
       return isTest ? [this.read(name, value, owners)] : [];
     });
+  }
+
+  /** unittest goes by the base, which may have any name, and a mixin is a base of another class. */
+  private mayHoldTests(name: string, { bases }: PythonClass): boolean {
+    return /Test|Mixin/.test(name) || bases.length > 0 || this.isExtended(name);
   }
 
   private read(title: string, test: Definition, owners: readonly PythonClass[]): TestCase {
@@ -74,6 +78,9 @@ export class Tests {
       if (owner && (owner.own(name) as Definition).isDecorated(/autouse/)) this.fixture(name, hooks, site, self);
     const [mocks, given] = [[] as Value[], new Map<string, Value>()];
     for (const decorator of decorators.toReversed()) this.apply(decorator, { ...test.frame, trail }, mocks, given);
+    if (owner && this.callsOverridden(test, owner)) trail.doubt(site, 'calls a method that a subclass may replace');
+    const loss = this.lossOf(test, owner);
+    if (loss) trail.doubts.length = 0;
     const names = parametersOf(test.node)
       .map(({ name }) => name)
       .slice(self ? 1 : 0);
@@ -81,9 +88,43 @@ export class Tests {
       (name, at) => given.get(name) ?? mocks[at] ?? given.get('*')?.derived() ?? this.fixture(name, hooks, site, self),
     );
     for (const stub of hooks.stubs) trail.stubs.add(stub);
-    const result = test.call(bareCall(trail, site, self ? [self, ...args] : args));
-    if (/\byield\b/.test(test.node.text)) result.escape(bareCall(trail, site), new Unknown());
+    const call = bareCall(trail, site, self ? [self, ...args] : args);
+    if (loss)
+      trail.lose(
+        loss,
+        trail.apart(() => test.call(call)),
+      );
+    else if (/\byield\b/.test(test.node.text)) test.call(call).escape(bareCall(trail, site), new Unknown());
+    else test.call(call);
     return { ...found, judgement: judge(trail, { ...site, start: test.node.start }, [hooks, this.frame.trail]) };
+  }
+
+  private callsOverridden(test: Definition, owner: PythonClass): boolean {
+    const { text } = this.frame.module.source;
+    return (
+      this.isExtended(part(owner.node, 'name').text) &&
+      [...test.node.text.matchAll(/\bself\.(\w+)\(/g)].some(([, name]) => text.includes(`def ${name}(`, owner.node.end))
+    );
+  }
+
+  private isExtended(name: string): boolean {
+    const heads = this.frame.module.source.text.match(/^class .*\(.*/gm) ?? [];
+    return heads.some((line) => line.slice(line.indexOf('(')).includes(name));
+  }
+
+  /** Why nothing that the body asserts reaches the runner. */
+  private lossOf(test: Definition, owner?: PythonClass): Rule | undefined {
+    const wrappers = test.decorators.map(({ text }) => test.frame.scope.read(/\w+/.exec(text)?.[0] ?? ''));
+    if (wrappers.some((each) => each instanceof Definition && each.swallows)) return 'swallowed-assertion';
+    const base = owner && part(owner.node, 'superclasses').text;
+    const isUnittests =
+      base === '(unittest.TestCase)' ||
+      (base === '(TestCase)' && /^from unittest import.*\bTestCase/m.test(this.frame.module.source.text));
+    if (!isUnittests || test.decorators.length > 0) return undefined;
+    if (test.definition.isAsync) return 'unawaited-assertion';
+    return childrenOf(part(test.node, 'body')).some(({ text }) => /^yield\b/.test(text))
+      ? 'uncalled-assertion'
+      : undefined;
   }
 
   /** Notes what a decorator hands to the test. */
@@ -105,7 +146,7 @@ export class Tests {
     else if (/^@[\w.]*\bpatch\b/.test(decorator.text)) {
       const mock = evaluate(frame, expression);
       if (mock instanceof Mock && !/\bnew\s*=/.test(decorator.text)) mocks.push(mock);
-    } else if (/expectedFailure|strict\s*=\s*True/.test(decorator.text))
+    } else if (/expectedFailure|strict\s*=\s*True|filterwarnings\(.error/.test(decorator.text))
       trail.check(siteOf(frame, decorator), 'nothing');
     else if (!PLAIN_DECORATOR.test(decorator.text) && !/^@[\w.]*(?:requires?_|needs_|_only\b)/.test(decorator.text))
       trail.doubt(siteOf(frame, decorator), 'may assert something of the test');

@@ -1,7 +1,8 @@
 import type { Rule } from '../rules.js';
 import type { Site } from '../source.js';
+import { Literal } from './literal.js';
 import type { Trail } from './trail.js';
-import { Constant, certain, Literal, Mock, madeFrom, type Primitive, Subject, Value } from './values.js';
+import { Constant, certain, Mock, madeFrom, type Primitive, Subject, Value } from './values.js';
 
 export interface Operand {
   value: Value;
@@ -61,17 +62,34 @@ function outcomeOf(matcher: string, [a, b]: readonly Operand[]): Known {
     return constantly(order(value.value as number, b.value.value as number));
   if (order && b && a.text !== undefined && a.text === b.text && !a.text.includes('('))
     return { holds: order(0, 0), rule: 'self-comparison' };
+  const isLength = /\.(?:length|size)$|^len\([^()]*\)$/.test(a.text ?? '');
+  if (
+    order &&
+    isLength &&
+    b?.value instanceof Constant &&
+    order(0, b.value.value as number) &&
+    order(Number.POSITIVE_INFINITY, b.value.value as number)
+  )
+    return constantly(true);
+  const isAnyClass =
+    b?.text === 'object' || (value instanceof Subject && value.truth && /^(?:Error|Exception)$/.test(b?.text ?? ''));
+  if (/^(?:tobe)?instance(?:of)?$/.test(matcher) && isAnyClass)
+    return { holds: true, rule: value.flaw ?? 'constant-assertion' };
   const [, test] = ON_ONE.find(([pattern]) => pattern.test(matcher)) ?? [];
   if (test && (value instanceof Constant || (value instanceof Literal && value.isFresh)))
     return constantly(test(value instanceof Constant ? value.value : true));
-  return undefined;
+  return test && (value.truth || value.isPresent)
+    ? { holds: test(true), rule: value.flaw ?? 'constant-assertion' }
+    : undefined;
 }
 
 /** A mock, if the values are about nothing else. */
 function mockAmong(values: readonly Value[]): Mock | undefined {
   const mocks = values.filter((value) => value instanceof Mock);
   const isAlone = values.every((value) =>
-    value instanceof Mock ? !value.passesThrough : value.spelling !== undefined,
+    value instanceof Mock
+      ? !value.passesThrough
+      : value.spelling !== undefined || (value instanceof Literal && value.derived().constructor === Value),
   );
   return isAlone ? (mocks.find(({ role }) => role === 'mock') ?? mocks[0]) : undefined;
 }
@@ -92,9 +110,10 @@ export function assertThat(
   const matcher = plain.replace(/^not|(?<=^is)not$/, '');
   const known = outcomeOf(matcher, operands);
   const mock = mockAmong(operands.map(({ value }) => value));
-  if (known === 'repeats a call') trail.doubt(site, 'compares two equal calls');
-  else if (known && known.holds !== (isNegated !== (matcher !== plain))) trail.flaw(known.rule, site);
-  else if (mock?.role === 'result') trail.flaw('mock-only', site);
+  if (known === 'repeats a call')
+    trail.doubt(site, 'compares two equal calls, and so fails only if they differ from run to run');
+  else if (known && known.holds !== (isNegated !== (matcher !== plain))) trail.flaw(known.rule, trail.inTest(site));
+  else if (mock?.role === 'result') trail.flaw('mock-only', trail.inTest(site));
   else trail.check(site, raises, mock !== undefined);
 }
 
@@ -104,7 +123,7 @@ export function compared(operator: string, a: Operand, b: Operand): Value {
   const known = outcomeOf(isNegated ? (operator === 'is not' ? 'is' : '==') : operator, [a, b]);
   const isIdentity = operator.startsWith('is') && typeof known === 'object' && known.rule === 'always-equal';
   if (typeof known === 'object' && !isIdentity) return certain(known.holds !== isNegated, known.rule);
-  return mockAmong([a.value, b.value]) ?? new Value();
+  return mockAmong([a.value, b.value]) ?? Object.assign(new Value(), { isPresent: true });
 }
 
 export function negated({ truth, flaw }: Value): Value {
@@ -112,7 +131,14 @@ export function negated({ truth, flaw }: Value): Value {
 }
 
 /** `a || b` or `a && b`. */
-export function joined(isOr: boolean, a: Value, b: Value): Value {
+export function joined(
+  isOr: boolean,
+  { value: a, text: left = '' }: Operand,
+  { value: b, text: right = '' }: Operand,
+): Value {
+  const affirmed = (text: string): string => text.replace(/^(?:!|not)|(?<=is)not/, '').replace('!=', '==');
+  if (isOr && left !== right && affirmed(left) === affirmed(right) && !left.includes('('))
+    return certain(true, 'constant-assertion');
   if (a.truth !== undefined) return a.truth === isOr ? a : b;
   return b instanceof Constant && b.truth === isOr ? certain(isOr, 'constant-assertion') : madeFrom([a, b]);
 }

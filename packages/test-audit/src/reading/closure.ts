@@ -1,6 +1,7 @@
-import { type Site, textAt } from '../source.js';
+import { contains, type Site, textAt } from '../source.js';
+import { Api } from './api.js';
 import type { Trail } from './trail.js';
-import { Api, type Call, Unknown, Value } from './values.js';
+import { type Call, Unknown, Value } from './values.js';
 
 export interface Definition {
   site: Site;
@@ -58,7 +59,12 @@ export class Closure extends Value {
       trail.enter(this.definition.site, site, () => {
         result = this.definition.enter(call);
       });
-    if (this.definition.isAsync && isDropped && !trail.waits) trail.lose('unawaited-assertion', trail.apart(enter));
+    if (this.definition.isAsync && isDropped && !trail.waits)
+      trail.lose('unawaited-assertion', {
+        checks: trail
+          .apart(enter)
+          .checks.map((check) => ({ ...check, site: contains(site, check.site) ? check.site : site })),
+      });
     else enter();
     return result;
   }

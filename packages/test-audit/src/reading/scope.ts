@@ -1,5 +1,6 @@
 import type { Site, Source } from '../source.js';
-import { Constant, Literal, Subject, Value } from './values.js';
+import { Literal } from './literal.js';
+import { Constant, Subject, Value } from './values.js';
 
 interface Binding {
   value: Value;
@@ -71,7 +72,14 @@ export class Scope {
     if (value instanceof Literal) {
       // A list that is named only where it is made and where it is read is still as it was written.
       binding.isRarelyNamed ??=
-        value.isFresh && binding.isFixed !== false && this.region.text().split(name, 4).length <= 3;
+        value.isFresh &&
+        binding.isFixed !== false &&
+        this.region
+          .text()
+          .split(
+            new RegExp(`(?<![\\w$.])${name.replaceAll('$', '\\$')}(?![\\w$])|\\.\\.\\.${name.replaceAll('$', '\\$')}`),
+            4,
+          ).length <= 3;
       return binding.isRarelyNamed ? value : value.blurred();
     }
     if (!(value instanceof Constant || value instanceof Subject || value.constructor === Value)) return value;

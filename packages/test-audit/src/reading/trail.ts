@@ -1,5 +1,5 @@
 import type { Rule } from '../rules.js';
-import type { Site } from '../source.js';
+import { contains, type Site } from '../source.js';
 import type { Closure } from './closure.js';
 
 /** An assertion that can fail. */
@@ -51,7 +51,8 @@ export class Trail implements Signs {
   exit?: Site;
   isSkipped = false;
   ranCode = false;
-  calledMock = false;
+  /** It made or called a mock itself. */
+  usedMock = false;
   /** The runner waits for a callback, or for a number of assertions. */
   waits = false;
   /** How many branches, and how many callbacks, are around the point that is being read. */
@@ -60,6 +61,7 @@ export class Trail implements Signs {
   private calls = 0;
 
   private partsApart = 0;
+  private readonly callSites: Site[] = [];
 
   /** It has an assertion that nothing can take away, so the helpers that follow need not be read. */
   isSettled = false;
@@ -83,6 +85,12 @@ export class Trail implements Signs {
     this.doubts.push({ site, why });
   }
 
+  /** The place in the test itself that led to `site`. A helper is not to blame for its arguments. */
+  inTest(site: Site): Site {
+    const [test] = this.running;
+    return [...this.callSites, site].findLast((each) => test && contains(test, each)) ?? site;
+  }
+
   /** An exit on some paths leaves the test able to fail on the others. */
   exits(site: Site): void {
     if (this.isCertain) this.exit ??= site;
@@ -100,7 +108,9 @@ export class Trail implements Signs {
     );
     if (outer.length >= MAX_NESTING || !this.mayEnter(site)) return;
     this.running.push(definition);
+    this.callSites.push(site);
     read();
+    this.callSites.pop();
     this.running.pop();
   }
 
@@ -143,13 +153,13 @@ export class Trail implements Signs {
   dead(rule: Rule, read: () => void): void {
     const {
       ranCode,
-      calledMock,
+      usedMock,
       waits,
       flaws: { length },
     } = this;
     const signs = this.apart(() => this.perhaps(read));
     this.flaws.length = length;
     this.lose(rule, signs);
-    Object.assign(this, { ranCode, calledMock, waits });
+    Object.assign(this, { ranCode, usedMock, waits });
   }
 }

@@ -31,6 +31,8 @@ export class Value {
   declare flaw?: Rule;
   /** Equal for equal values that are written out. */
   declare spelling?: string;
+  /** It is neither null nor undefined. */
+  declare isPresent?: boolean;
 
   get(_name: string, _trail: Trail): Value {
     return this.derived();
@@ -110,7 +112,7 @@ export class Unknown extends Value {
   override call(call: Call): Value {
     const { trail, site } = call;
     const name = this.path.slice(this.path.lastIndexOf('.') + 1);
-    if (ASSERTING.test(name)) trail.check(site);
+    if (ASSERTING.test(name) || trail.assertions.has(name)) trail.check(site);
     else if (!BUILT_IN_METHODS.test(name)) trail.doubt(site);
     trail.ranCode = true;
     return handOver(call, this.derived());
@@ -128,12 +130,16 @@ export class Subject extends Value {
   constructor(
     readonly path = `#${instances++}`,
     readonly isModule = false,
+    /** The path of the class or the function that made it. */
+    private readonly maker?: string,
   ) {
     super();
   }
 
   override get(name: string, trail: Trail): Value {
     const path = `${this.path}.${name}`;
+    if ([`${this.maker}.${name}`, `${this.maker}.prototype.${name}`].some((each) => trail.stubs.has(each)))
+      return new Mock();
     // A getter is code too.
     trail.ranCode ||= this.path.startsWith('#') && !trail.stubs.has(path);
     return new Subject(path);
@@ -147,15 +153,20 @@ export class Subject extends Value {
 
   override call(call: Call): Value {
     const { trail, site } = call;
-    if (trail.stubs.has(this.path)) return new Mock().call(call);
+    if (trail.stubs.has(this.path) || trail.stubs.delete(`${this.path} once`)) return new Mock().call(call);
     const name = /[\w$]*$/.exec(this.path)?.[0] ?? '';
     const isAssertion =
       ASSERTING.test(name) && (call.hasTypeArguments || name === 'expect' || /\btesting\b/.test(this.path));
-    if (isAssertion) trail.check(site);
+    if (isAssertion || trail.assertions.has(name)) trail.check(site);
     else if (ASSERTING.test(name) || MAY_ASSERT.test(name))
       trail.doubt(site, 'may be an assertion, or the code under test');
     trail.ranCode = true;
-    return handOver(call, this.derived());
+    return handOver(call, new Subject(undefined, false, this.path));
+  }
+
+  override item({ trail }: Call): Value {
+    trail.ranCode = true;
+    return this.derived();
   }
 
   override escape({ trail }: Call): void {
@@ -163,7 +174,7 @@ export class Subject extends Value {
   }
 
   override blurred(): Value {
-    return new Subject(this.path, this.isModule);
+    return new Subject(this.path, this.isModule, this.maker);
   }
 
   override derived(): Value {
@@ -172,7 +183,7 @@ export class Subject extends Value {
 }
 
 const CONFIGURES =
-  /^(?:mock[A-Z]\w*|returns|resolves|rejects|throws|callsFake|withArgs|on\w*Call|reset_mock|configure_mock|start|stop|restore)$/;
+  /^(?:mock[A-Z]\w*|returns|resolves|rejects|throws|callsFake|withArgs|on\w*Call|reset_mock|configure_mock|start|stop|restore|callThrough)$/;
 
 /** A stand-in for a function, what it gave, or what it recorded. */
 export class Mock extends Value {
@@ -189,15 +200,26 @@ export class Mock extends Value {
   }
 
   override get(name: string): Value {
-    return Object.assign(new Mock(this.role, undefined, { mock: this, name }), { passesThrough: this.passesThrough });
+    const member = Object.assign(new Mock(this.role, undefined, { mock: this, name }), {
+      passesThrough: this.passesThrough,
+    });
+    return name.startsWith('assert_')
+      ? Object.assign(member, { truth: true, flaw: 'missing-matcher' as const })
+      : member;
   }
 
   override set(_name: string, value: Value, call: Call): void {
     this.configure({ ...call, args: [value] });
   }
 
+  private restore({ trail }: Call): this {
+    this.passesThrough ||= this.target !== undefined;
+    trail.stubs.delete(this.target ?? '');
+    return this;
+  }
+
   /** Takes what it is to do or to give. */
-  configure(call: Call): this {
+  configure(call: Call, isOnce = false): this {
     const { trail } = call;
     const { ranCode } = trail;
     trail.ranCode = false;
@@ -205,17 +227,23 @@ export class Mock extends Value {
     this.passesThrough = trail.ranCode || given.constructor !== Value;
     trail.ranCode ||= ranCode;
     if (this.passesThrough && this.owner) this.owner.mock.passesThrough = true;
-    if (this.target && !this.passesThrough) trail.stubs.add(this.target);
+    if (this.target && !this.passesThrough) trail.stubs.add(isOnce ? `${this.target} once` : this.target);
+    // Whatever is not configured still goes to the real function.
+    this.passesThrough ||= isOnce && this.target !== undefined;
     return this;
   }
 
   override call(call: Call): Value {
     const { owner } = this;
+    if (owner && /^(?:mockRestore|mockReset|restore|stop|callThrough)$/.test(owner.name))
+      return owner.mock.restore(call);
     if (owner && CONFIGURES.test(owner.name))
-      return /^mock(?:Clear|Restore|Reset)|^restore|^stop/.test(owner.name) ? owner.mock : owner.mock.configure(call);
+      return /^(?:mockClear|start)$/.test(owner.name)
+        ? owner.mock
+        : owner.mock.configure(call, /Once$|^on|^withArgs/.test(owner.name));
     if (owner && /^assert_|^verify$/.test(owner.name)) call.trail.check(call.site, 'AssertionError', true);
     else if (this.passesThrough) return new Subject().call(call);
-    else call.trail.calledMock = true;
+    else call.trail.usedMock = true;
     handOver(call, new Value());
     return new Mock(
       this.role === 'mock' && owner && /^(?:called|getCall|callCount)/.test(owner.name) ? 'mock' : 'result',
@@ -227,117 +255,12 @@ export class Mock extends Value {
   }
 }
 
-/** An array, an object or a dict that is written out. */
-export class Literal extends Value {
-  private isEscaping = false;
-
-  constructor(
-    readonly members: Map<string, Value>,
-    /** False once it has a name, through which it may change. */
-    public isFresh = true,
-  ) {
-    super();
-    const parts = [...members].map(([key, { spelling }]) => spelling && `${key}: ${spelling}`);
-    if (isFresh && !parts.includes(undefined)) this.spelling = `{${parts}}`;
-  }
-
-  static of(items: readonly Value[], isFresh = true): Literal {
-    return new Literal(new Map(items.map((item, at) => [`${at}`, item])), isFresh);
-  }
-
-  get isEmpty(): boolean {
-    return this.isFresh && this.members.size === 0;
-  }
-
-  override get(name: string): Value {
-    const member = this.members.get(name);
-    if (member) return member.blurred();
-    return new Api({
-      call: (call: Call): Value => {
-        if (this.isEmpty && /^(?:forEach|map|filter|some|every)$/.test(name))
-          call.trail.dead('unreachable-assertion', () => handOver(call, new Value()));
-        else handOver(call, this.item(call).derived());
-        if (/^(?:push|append|add|unshift|extend)$/.test(name))
-          this.members.set(`${this.members.size}`, madeFrom(call.args));
-        return this.derived();
-      },
-      get: () => this.derived(),
-    });
-  }
-
-  override set(name: string, value: Value, call: Call): void {
-    this.blurred();
-    this.members.set(name, value);
-    // The object may be in the hands of other code already.
-    value.escape(call, new Subject());
-  }
-
-  override item(call: Call): Value {
-    this.escape({ ...call, isDropped: false }, this.derived());
-    return this.derived();
-  }
-
-  override escape(call: Call, given: Value): void {
-    this.eachMember((member) => member.escape(call, given));
-  }
-
-  override blurred(): Value {
-    [this.isFresh, this.spelling, this.truth] = [false, undefined, undefined];
-    return this;
-  }
-
-  override derived(): Value {
-    return madeFrom(this.eachMember((member) => member.derived()));
-  }
-
-  /** It may hold itself. */
-  private eachMember<Result>(visit: (member: Value) => Result): Result[] {
-    if (this.isEscaping) return [];
-    this.isEscaping = true;
-    const results = [...this.members.values()].map(visit);
-    this.isEscaping = false;
-    return results;
-  }
-}
-
-export interface Behaviour {
-  get?(name: string, trail: Trail): Value | undefined;
-  call?(call: Call): Value | undefined;
-  escape?(call: Call, given: Value): void;
-  discard?(call: Call): void;
-}
-
-/** Something of a test framework or of the language, whose behaviour is known. */
-export class Api extends Value {
-  constructor(private readonly behaviour: Behaviour) {
-    super();
-  }
-
-  override get(name: string, trail: Trail): Value {
-    return this.behaviour.get?.(name, trail) ?? new Value();
-  }
-
-  override call(call: Call): Value {
-    return this.behaviour.call ? (this.behaviour.call(call) ?? new Value()) : super.call(call);
-  }
-
-  override escape(call: Call, given: Value): void {
-    this.behaviour.escape?.(call, given);
-  }
-
-  override discard(call: Call): void {
-    this.behaviour.discard?.(call);
-  }
-}
-
-/** A function that does this when it is called. */
-export function doing(act: (call: Call) => unknown): Value {
-  return new Api({
-    call: (call) => {
-      const result = act(call);
-      return result instanceof Value ? result : undefined;
-    },
-  });
+/** What a handler has caught. That there is something says nothing of the code. */
+export function caught(isOwnAssertion: boolean): Value {
+  return Object.assign(new Subject(), {
+    truth: true,
+    flaw: isOwnAssertion ? 'swallowed-assertion' : 'constant-assertion',
+  } as const);
 }
 
 export const textIn = (value: Value | undefined): string | undefined =>
