@@ -1,6 +1,7 @@
 // Writes docs/schemas from the zod schemas of the built packages. With --check, fails if they are out of date.
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
+import { policySchema } from '../packages/agent-guard/dist/index.js';
 import { lockSchema } from '../packages/change-gate/dist/index.js';
 import { callSchema, verificationResultSchema } from '../packages/evidence/dist/index.js';
 import { manifestSchema } from '../packages/proof-bundle/dist/index.js';
@@ -11,6 +12,7 @@ const SCHEMAS = {
   trace: ['One recorded call: one line of an isl trace', callSchema],
   config: ['isl.config.json', configFileSchema],
   lock: ['isl.lock.json', lockSchema],
+  policy: ['A policy of isl firewall', policySchema],
   manifest: ['manifest.json of a proof bundle', manifestSchema],
   proofs: ['proofs/index.json of a proof bundle', proofIndexSchema],
   result: ['The result of an isl command, as --format json prints it', verificationResultSchema],

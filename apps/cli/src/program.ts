@@ -4,11 +4,13 @@ import { addAudit } from './usage/audit.js';
 import { addBundle } from './usage/bundle.js';
 import { addCheck } from './usage/check.js';
 import { addDiff } from './usage/diff.js';
+import { addFirewall } from './usage/firewall.js';
 import { addGen } from './usage/gen.js';
 import { addInit } from './usage/init.js';
 import { addLock } from './usage/lock.js';
 import { addMerge } from './usage/merge.js';
 import { addProve } from './usage/prove.js';
+import { addScanMcp } from './usage/scan-mcp.js';
 import { EXIT_CODES } from './usage/shared.js';
 import { addVerify } from './usage/verify.js';
 
@@ -19,7 +21,20 @@ export function createProgram(): Command {
     .version(manifest.version)
     .showHelpAfterError("(see 'isl --help')")
     .exitOverride();
-  for (const add of [addInit, addCheck, addVerify, addGen, addProve, addDiff, addAudit, addLock, addMerge, addBundle])
+  for (const add of [
+    addInit,
+    addCheck,
+    addVerify,
+    addGen,
+    addProve,
+    addDiff,
+    addAudit,
+    addFirewall,
+    addScanMcp,
+    addLock,
+    addMerge,
+    addBundle,
+  ])
     add(program);
   return program.addHelpText('after', EXIT_CODES);
 }

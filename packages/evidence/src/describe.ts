@@ -106,6 +106,8 @@ function findingLines(clause: ClauseResult): string[] {
   if (!counterexample) return [[suggestion, where && `(first ${where})`].filter(Boolean).join(' ')].filter(Boolean);
   // A seal's reason has its example.
   if (type === 'seal') return [suggestion].filter(Boolean);
+  if (type === 'policy')
+    return [...inputsText({ ...clause, expression: '' }, counterexample.input), suggestion].filter(Boolean);
   if (type === 'equivalence') return [...versionLines(clause, counterexample), suggestion].filter(Boolean);
   const call = [
     ...failureText(counterexample),

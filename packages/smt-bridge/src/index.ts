@@ -17,7 +17,7 @@ export type {
   ValueOf,
 } from './solver/types.js';
 export { type Examination, type ExamineOptions, examineSpec } from './spec/examine.js';
-export { findInputs, type InputGoal } from './spec/inputs.js';
+export { canInputsMeet, findInputs, type InputGoal } from './spec/inputs.js';
 export { type Comparison, compareClauses } from './spec/strength.js';
 export { type Witness, witnessText } from './spec/witness.js';
 export * as smt from './terms/index.js';

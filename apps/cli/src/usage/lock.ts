@@ -11,7 +11,7 @@ export function addLock(program: Command): void {
     )
     .argument(
       '[paths...]',
-      "spec files, source files, folders, or globs of specs, besides those sealed already (default: 'spec' in the config)",
+      "spec files, source files, folders, globs of specs, or saved MCP tools, besides those sealed already (default: 'spec' in the config)",
     )
     .option('--check', 'compare the contracts with the lock, and write nothing')
     .option('--base <ref>', 'with --check, also compare with the lock as this git ref has it')

@@ -11,6 +11,7 @@ import { decodeLock, LOCK_FILE, type Lock, type LockFault, readLock, termsIn } f
 import { brokenSeal, faultClause, intactSeal } from './seal-clauses.js';
 import { effectsOf } from './strength.js';
 import { keyOf } from './term.js';
+import { compareTools, isToolFile, readToolFile } from './tool-terms.js';
 import { termsOfWaivers } from './waiver-terms.js';
 
 export interface CheckLockOptions {
@@ -131,7 +132,7 @@ export async function checkLock(options: CheckLockOptions = {}): Promise<LockRep
   const locks = readings.flatMap(({ ref, lock }) => ('fault' in lock ? [] : [{ ref, lock }]));
   const faults = readings.flatMap(({ lock }) => ('fault' in lock ? [faultClause(lock)] : []));
   const sealedFiles = locks.flatMap(({ lock }) => lock.specs.map(({ file }) => file));
-  const everywhere = [...locks.flatMap(({ lock }) => lock.paths), ...paths];
+  const everywhere = [...locks.flatMap(({ lock }) => lock.paths), ...paths].filter((each) => !isToolFile(each));
   const sealedCode = locks.flatMap(({ lock }) => lock.code?.map(({ file }) => file) ?? []);
   const code = sealedCode.length + paths.length > 0 ? await readCode(cwd, everywhere, sealedCode) : NO_CODE;
   const specPaths = everywhere.filter((given) => !code.sources.has(given));
@@ -147,6 +148,13 @@ export async function checkLock(options: CheckLockOptions = {}): Promise<LockRep
   }
 
   const found = locks.map(({ ref, lock }) => ({ ref, lock, changes: changesFrom(lock, project, code, options) }));
+  for (const { lock, changes } of found) {
+    for (const { file, terms: sealed } of lock.tools ?? []) {
+      const terms = await readToolFile(cwd, file);
+      if (Array.isArray(terms)) changes.push(...compareTools(sealed, terms));
+      else faults.push(faultClause({ fault: terms.message, suggestion: 'restore the file, or save the tools again' }));
+    }
+  }
   const [first, second] = found;
   if (first?.ref !== undefined && second)
     faults.push(...unsealedSince(first.lock, second.lock, first.changes, first.ref));

@@ -26,6 +26,11 @@ export const lockSchema = z.strictObject({
     .min(1)
     .optional()
     .describe('Each source file that has directives.'),
+  tools: z
+    .array(z.strictObject({ file: z.string(), terms }))
+    .min(1)
+    .optional()
+    .describe('Each saved list of MCP tools.'),
   waivers: terms,
 });
 export type Lock = z.infer<typeof lockSchema>;
@@ -51,7 +56,7 @@ export function decodeLock(bytes: Uint8Array, name: string): Lock | LockFault {
   if (typeof version === 'number' && version > 1)
     return { fault: `${name} has the format version ${version}`, suggestion: 'upgrade isl' };
   const { data, error } = lockSchema.safeParse(json);
-  if (data?.specs.length === 0 && !data.code)
+  if (data?.specs.length === 0 && !data.code && !data.tools)
     return { fault: `${name} is damaged at specs: it seals nothing`, suggestion };
   const [issue] = error?.issues ?? [];
   return (
@@ -81,6 +86,6 @@ export function writeLock(cwd: string, lock: Lock): void {
   }
 }
 
-export function termsIn({ specs, code = [], waivers }: Lock): SealedTerm[] {
-  return [...[...specs, ...code].flatMap(({ terms }) => terms), ...waivers];
+export function termsIn({ specs, code = [], tools = [], waivers }: Omit<Lock, 'version' | 'paths'>): SealedTerm[] {
+  return [...[...specs, ...code, ...tools].flatMap(({ terms }) => terms), ...waivers];
 }

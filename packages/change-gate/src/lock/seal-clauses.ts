@@ -29,6 +29,8 @@ function reasonFor({ before, after, objection }: Change): string {
   if (!after) return `this sealed ${before.kind} was removed`;
   if (before.kind !== after.kind) return `this sealed ${before.kind} became a ${after.kind}`.replace(' a i', ' an i');
   if (before.outcome !== after.outcome) return `this sealed ${before.kind} now applies on ${after.outcome}`;
+  if (before.kind === 'tool' && before.text === after.text)
+    return 'the schema or another part of this sealed tool was edited';
   return before.text === after.text
     ? `a name in this sealed ${before.kind} now stands for something else`
     : `this sealed ${before.kind} was edited`;
@@ -60,10 +62,14 @@ export function brokenSeal(change: Change, base: string | undefined, effect?: Ef
   });
 }
 
-export function intactSeal(lock: Lock): ClauseResult {
+export function intactSeal(lock: Omit<Lock, 'version' | 'paths'>): ClauseResult {
   const terms = new Set(termsIn(lock).map(({ fingerprint }) => fingerprint));
-  const { specs, code } = lock;
-  const files = [specs.length > 0 && plural(specs.length, 'spec'), code && plural(code.length, 'source file')];
+  const { specs, code, tools } = lock;
+  const files = [
+    specs.length > 0 && plural(specs.length, 'spec'),
+    code && plural(code.length, 'source file'),
+    tools && plural(tools.length, 'tool list'),
+  ];
   return createClauseResult({
     ...OF_LOCK,
     status: 'proven',

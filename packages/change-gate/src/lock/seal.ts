@@ -6,10 +6,11 @@ import { existingPaths, inProject, readProject } from './current-specs.js';
 import { LOCK_FILE, type Lock, readLock, writeLock } from './lock-file.js';
 import { intactSeal } from './seal-clauses.js';
 import { toStored } from './term.js';
+import { isToolFile, readToolFile } from './tool-terms.js';
 import { termsOfWaivers } from './waiver-terms.js';
 
 export interface LockOptions extends Pick<CheckLockOptions, 'cwd' | 'waivers'> {
-  /** Files, folders, or globs of specs. What the lock seals already stays sealed. */
+  /** Files, folders, globs of specs, or saved lists of MCP tools. What the lock seals already stays sealed. */
   paths?: readonly string[];
 }
 
@@ -35,9 +36,15 @@ export async function lockSpecs(options: LockOptions = {}): Promise<LockReport> 
   const earlier = readLock(cwd);
   if ('fault' in earlier && !earlier.isAbsent)
     return refusal([createError('config_error', earlier.fault, { suggestion: earlier.suggestion })]);
-  const given = (options.paths ?? []).map((each) => inProject(each, cwd));
+  const named = (options.paths ?? []).map((each) => inProject(each, cwd));
+  const given = named.filter((each) => !isToolFile(each));
   const { paths: sealedPaths = [], code: sealedCode = [] } = 'fault' in earlier ? {} : earlier;
-  const all = [...new Set([...sealedPaths, ...given])].sort();
+  const all = [...new Set([...sealedPaths.filter((each) => !isToolFile(each)), ...given])].sort();
+  const toolFiles = [
+    ...new Set([...(await existingPaths(sealedPaths.filter(isToolFile), cwd)), ...named.filter(isToolFile)]),
+  ].sort();
+  const toolLists = await Promise.all(toolFiles.map(async (file) => ({ file, terms: await readToolFile(cwd, file) })));
+  const tools = toolLists.flatMap(({ file, terms }) => (Array.isArray(terms) ? { file, terms: toStored(terms) } : []));
   const code = await readCode(
     cwd,
     all,
@@ -55,6 +62,7 @@ export async function lockSpecs(options: LockOptions = {}): Promise<LockReport> 
   ]);
   const errors = [
     ...[...damaged.values(), ...code.damaged.values()].flat(),
+    ...toolLists.flatMap(({ terms }) => (Array.isArray(terms) ? [] : terms)),
     ...barren
       .filter((each) => code.sources.has(each))
       .map((each) =>
@@ -64,7 +72,7 @@ export async function lockSpecs(options: LockOptions = {}): Promise<LockReport> 
       ),
   ];
   if (errors.length > 0) return refusal(errors);
-  const paths = all.filter((each) => withSpecs.includes(each) || code.fruitful.has(each));
+  const paths = [...all.filter((each) => withSpecs.includes(each) || code.fruitful.has(each)), ...toolFiles];
   const lock: Lock = {
     version: 1,
     paths,
@@ -72,6 +80,7 @@ export async function lockSpecs(options: LockOptions = {}): Promise<LockReport> 
       .map(({ file, spec, terms }) => ({ file, domain: spec.name, terms: toStored(terms) }))
       .sort((a, b) => (a.file < b.file ? -1 : 1)),
     ...(code.files.size > 0 && { code: [...code.files].map(([file, terms]) => ({ file, terms: toStored(terms) })) }),
+    ...(tools.length > 0 && { tools }),
     waivers: toStored(
       termsOfWaivers(
         options.waivers ?? [],
@@ -80,7 +89,7 @@ export async function lockSpecs(options: LockOptions = {}): Promise<LockReport> 
       ),
     ),
   };
-  if (!lock.code && lock.specs.every(({ terms }) => terms.length === 0))
+  if (!lock.code && !lock.tools && lock.specs.every(({ terms }) => terms.length === 0))
     return refusal([
       createError('config_error', 'there is nothing to seal', {
         suggestion: 'name the specs or source files: isl lock PATHS',

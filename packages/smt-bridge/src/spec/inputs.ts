@@ -1,8 +1,9 @@
 import type { Json } from '@isl-lang/evidence';
 import type { Behavior, BoundExpression } from '@isl-lang/isl-parser';
-import type { Solver } from '../solver/types.js';
+import type { Answer, Solver } from '../solver/types.js';
 import * as smt from '../terms/index.js';
 import type { Formula } from '../terms/term.js';
+import { declaredClaims, requireFields } from './claims.js';
 import { Encoder } from './encoding/encoder.js';
 import { is, isQuantity } from './encoding/value.js';
 import { World } from './encoding/world.js';
@@ -12,6 +13,23 @@ import { findWitness } from './witness.js';
 export interface InputGoal {
   holds: readonly BoundExpression[];
   fails: readonly BoundExpression[];
+  /** Also gives the required fields that no condition reads, down to this depth. Default: 0. */
+  requiredDepth?: number;
+}
+
+function formulasOf({ holds, fails }: InputGoal, encoder: Encoder): Formula[] {
+  return [
+    ...holds.map((condition) => is(encoder.claim(condition, 'before'), 'true')),
+    ...fails.map((condition) => is(encoder.claim(condition, 'before'), 'false')),
+  ];
+}
+
+/** `unsat` means that no input of the declared types meets the goal. `sat` does not mean that one does. */
+export function canInputsMeet(behavior: Behavior, goal: InputGoal, solver: Solver): Promise<Answer> {
+  const world = new World(behavior, 'success');
+  const encoder = new Encoder(world, 'open');
+  const claims = [...formulasOf(goal, encoder), ...declaredClaims(encoder, ['input']).map(({ holds }) => holds)];
+  return solver.check({ assertions: [...claims, ...world.facts], values: [] });
 }
 
 /**
@@ -20,11 +38,8 @@ export interface InputGoal {
  */
 export async function findInputs(behavior: Behavior, goal: InputGoal, count: number, solver: Solver): Promise<Json[]> {
   const world = new World(behavior, 'success');
-  const encoder = new Encoder(world, 'open');
-  const assertions: Formula[] = [
-    ...goal.holds.map((condition) => is(encoder.claim(condition, 'before'), 'true')),
-    ...goal.fails.map((condition) => is(encoder.claim(condition, 'before'), 'false')),
-  ];
+  const assertions = formulasOf(goal, new Encoder(world, 'open'));
+  requireFields(world.input, goal.requiredDepth ?? 0);
   const numbers = world.atoms
     .filter(({ place }) => place.origin === 'input')
     .flatMap(({ value }) => value.flatMap(({ shape }) => (isQuantity(shape) ? [shape.term] : [])));
