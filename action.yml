@@ -3,11 +3,13 @@ description: Runs the project's installed isl, annotates the findings, and fails
 inputs:
   spec:
     description: Spec files, folders or globs, one on each line. The default is the spec in isl.config.json.
+  base:
+    description: A git ref. With it, isl gate judges the change against that ref, and the spec comes from isl.config.json.
   working-directory:
     description: The project's folder. The paths in the other inputs are relative to it.
     default: .
   args:
-    description: More arguments for isl verify, one on each line. No shell reads them.
+    description: More arguments for isl verify or isl gate, one on each line. No shell reads them.
   result-file:
     description: Where to write the result as JSON, whatever the verdict.
     default: verify-results.json
@@ -34,6 +36,7 @@ runs:
       run: node "$GITHUB_ACTION_PATH/tooling/action/run.mjs"
       env:
         ISL_ACTION_SPEC: ${{ inputs.spec }}
+        ISL_ACTION_BASE: ${{ inputs.base }}
         ISL_ACTION_DIRECTORY: ${{ inputs.working-directory }}
         ISL_ACTION_ARGS: ${{ inputs.args }}
         ISL_ACTION_RESULT_FILE: ${{ inputs.result-file }}

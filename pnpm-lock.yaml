@@ -169,6 +169,9 @@ importers:
       '@isl-lang/smt-bridge':
         specifier: workspace:*
         version: link:../smt-bridge
+      '@isl-lang/test-audit':
+        specifier: workspace:*
+        version: link:../test-audit
       '@isl-lang/tristate-eval':
         specifier: workspace:*
         version: link:../tristate-eval

@@ -34,13 +34,16 @@ function verify() {
   const reports = [['json', resultFile], ...(sarifFile ? [['sarif', sarifFile]] : [])];
   // A file from an earlier run, or from the repository, must not pass for this run's.
   for (const [, file] of reports) rmSync(file, { force: true });
+  if (input('BASE') && input('SPEC'))
+    throw new Error('with base, name the spec in isl.config.json and not in the spec input');
   const args = [
+    ...(input('BASE') ? ['gate', `--base=${input('BASE')}`] : ['verify']),
     ...reports.map(([format, file]) => `--report=${format}=${file}`),
     '--format=github',
     ...lines('SPEC').map((spec) => `--spec=${spec}`),
     ...lines('ARGS'),
   ];
-  const { status } = spawnSync(process.execPath, [installedIsl(project), 'verify', ...args], {
+  const { status } = spawnSync(process.execPath, [installedIsl(project), ...args], {
     cwd: project,
     stdio: 'inherit',
   });

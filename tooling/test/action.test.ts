@@ -1,9 +1,10 @@
 import { spawnSync } from 'node:child_process';
-import { existsSync, mkdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { parse, stringify } from 'yaml';
 import { BANK_SPEC, bankTests, jsonl, refusal, withdrawal } from '../support/bank.js';
+import { commitAll } from '../support/git.js';
 import { folderWith, project } from '../support/projects.js';
 import { readCommands } from '../support/readers.js';
 import { lacks } from '../support/tools.js';
@@ -83,6 +84,14 @@ describe.skipIf(lacks('bash'))('the Action', () => {
     expect(Object.keys(outputs)).toEqual(Object.keys(action.outputs));
     return { status, outputs, commands: readCommands(stdout), summary: read(runner, 'summary') };
   }
+
+  it('judges a change when it is given a base', () => {
+    const workspace = workspaceWith();
+    commitAll(workspace);
+    writeFileSync(path.join(workspace, 'app/test_a.py'), 'def test_a():\n    pass\n');
+    const { status, commands } = runAction(workspace, { spec: '', base: 'HEAD' });
+    expect([status, commands.flatMap(({ properties }) => properties.file ?? [])]).toEqual([1, ['app/test_a.py']]);
+  });
 
   it.each([
     ['good', 0, 'PROVEN', []],

@@ -5,6 +5,7 @@ import { addBundle } from './usage/bundle.js';
 import { addCheck } from './usage/check.js';
 import { addDiff } from './usage/diff.js';
 import { addFirewall } from './usage/firewall.js';
+import { addGate } from './usage/gate.js';
 import { addGen } from './usage/gen.js';
 import { addInit } from './usage/init.js';
 import { addLock } from './usage/lock.js';
@@ -29,6 +30,7 @@ export function createProgram(): Command {
     addProve,
     addDiff,
     addAudit,
+    addGate,
     addFirewall,
     addScanMcp,
     addLock,

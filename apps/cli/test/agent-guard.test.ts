@@ -13,6 +13,8 @@ describe('isl firewall', () => {
       'pay.isl': 'behavior Pay { input { amount: Int } pre { amount <= 500 } }',
       'broken.json': '{\n"allow": "true",\n}',
       'broken.isl': 'behavior {',
+      'typo.isl': 'behavior Pay { input { amount: Nmber } }',
+      'twice.json': '{ "allow": "true", "forbid": ["amount > 0"],\n"forb\\u0069d": [] }',
       'call.json': call(1),
     });
 
@@ -24,6 +26,9 @@ describe('isl firewall', () => {
     ['pay.isl', call(900), 1, 'is blocked (F)'],
     ['broken.json', call(1), 1, 'broken.json is not valid JSON, at line 3'],
     ['broken.isl', call(1), 1, 'broken.isl:1'],
+    ['typo.isl', call(1), 1, 'Nmber'],
+    ['twice.json', call(1), 1, 'repeats a key, at line 2'],
+    ['policy.json', '{"tool":"pay","args":{"amount":900,"amount":1}}', 1, 'repeats a key'],
     ['policy.json', 'absent.json', 1, 'no such file'],
   ])('with %s decides %s', (policy, action, exit, text) => {
     expect(isl(folder(), ['firewall', action, '--policy', policy])).toMatchObject({

@@ -57,6 +57,10 @@ it.each([
   ['tool == "t" and args.tool == 1', { tool: 1 }, { tool: 2 }, { tool: '1' }],
   ['not cmd.contains("rm")', { cmd: 'ls' }, { cmd: 'rm -r' }, { cmd: ['rm -r'] }],
   ['path.startsWith("/srv/")', { path: '/srv/a' }, { path: '/etc' }, { path: 1 }],
+  ['not ["rm", "dd"].any(w => cmd.contains(w))', { cmd: 'ls' }, { cmd: 'dd' }, { cmd: ['rm -r'] }],
+  ['not ["root"].contains(user)', { user: 'a' }, { user: 'root' }, { user: null }],
+  ['o?.force != true', { o: {} }, { o: { force: true } }, { o: { force: 1 } }],
+  ['a.filter(i => i.k == "x").all(j => j.ok)', { a: [] }, { a: [{ k: 'x', ok: false }] }, { a: [{ k: 'x' }] }],
   ['text.length < 3', { text: 'a' }, { text: 'abc' }, { text: { length: 1 } }],
   ['files.all(f => f.size < 9)', { files: [{ size: 1 }] }, { files: [{ size: 9 }] }, { files: [{}] }],
   ['mode in ["r", "w"]', { mode: 'r' }, { mode: 'x' }, { mode: ['r'] }],
@@ -80,6 +84,15 @@ it('holds arguments to their declared types and constraints', () => {
   expect(calls.map((args) => firewall.decide({ tool: 't', args }).belnap)).toEqual(['T', 'F', 'N', 'N', 'N']);
 });
 
+it.each([
+  ['Timestamp', ['2030-01-31T12:00:00Z', 1700000000000, 'rm -r / 2020', '2030-02-31'], 'TTNN'],
+  ['Duration', ['30s', 5, 'banana', ''], 'TTNN'],
+  ['Int { max: 5 } | Int { min: 10 }', [5, 11, 7, '7'], 'TTFN'],
+])('reads an argument of the type %s', (x, values, expected) => {
+  const firewall = firewallOf({ args: { x }, allow: 'true' });
+  expect(values.map((value) => firewall.decide({ tool: 't', args: { x: value } }).belnap).join('')).toBe(expected);
+});
+
 it('blocks a call on which a forbid rule cannot be evaluated', () => {
   const firewall = firewallOf({ allow: 'true', forbid: ['1 / n > 1'] });
   expect(firewall.decide({ tool: 't', args: { n: 0 } })).toMatchObject({ belnap: 'N', expression: '1 / n > 1' });
@@ -95,6 +108,8 @@ it.each([
   [{ allow: 'true', args: { a: 'Int } } pre { true' } }, 'args.a in the policy'],
   [{ allow: 'true', args: { a: 'Nmber' } }, 'args.a in the policy'],
   [{ allow: 'items.all(price > 0)' }, 'name the item'],
+  [{ args: { x: 'Int { max: 5 }' }, tools: { t: { args: { x: 'Int' }, allow: 'true' } } }, 'declare it once'],
+  [{ allow: 'not p.contains("\\x00")' }, 'by its code'],
   [[], 'the policy'],
 ])('refuses the policy %j', (policy, message) => {
   const { firewall, errors } = Firewall.fromPolicy(policy);

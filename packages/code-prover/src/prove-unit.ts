@@ -9,8 +9,9 @@ import { specTargets } from './spec/clauses.js';
 import { baseTypesOf, type Link, linkOf } from './spec/link.js';
 import { refused } from './verify/explain.js';
 import type { Doubt, Finding } from './verify/findings.js';
-import { mainGoal, type Sample } from './verify/goal.js';
+import { mainGoal, propertyGoal, type Sample } from './verify/goal.js';
 import { findMissingRequires } from './verify/mend.js';
+import { rulesOutSomeResult } from './verify/substance.js';
 import type { Target } from './verify/targets.js';
 import { type Verification, verifyBeside, verifyProperties, type Workshop } from './verify/verify.js';
 
@@ -24,10 +25,12 @@ export interface Draft {
   hasRequires?: boolean;
   isOfSpec?: boolean;
   longRuns?: readonly Sample[];
+  isVacuous?: boolean;
 }
 
 export interface UnitWorkshop extends Workshop {
   specs: readonly Spec[];
+  marksVacuous?: boolean;
   verify(contract: Contract): Promise<Verification>;
 }
 
@@ -59,6 +62,13 @@ function linksOf(contract: Contract, specs: readonly Spec[]): { links: Link[]; u
   return { links, unlinked };
 }
 
+async function isVacuous({ finding, target }: Draft, contract: Contract, { solver }: Workshop): Promise<boolean> {
+  if (finding.kind !== 'proved' || target?.kind !== 'claim') return false;
+  const property = contract.properties.find(({ expr }) => expr === target.expr);
+  const goal = property ? propertyGoal(contract, property) : mainGoal(contract);
+  return !(target.expr && (await rulesOutSomeResult(goal, target.expr, solver)));
+}
+
 async function proveContract(written: Contract, workshop: UnitWorkshop): Promise<Draft[]> {
   const { links, unlinked } = linksOf(written, workshop.specs);
   // Without the types of its inputs, a counterexample might be no input of the behavior.
@@ -75,7 +85,7 @@ async function proveContract(written: Contract, workshop: UnitWorkshop): Promise
   ];
   const mend = await findMissingRequires(contract, verdicts, workshop);
   const hasRequires = written.requires.length > 0;
-  return [...verdicts, ...(await verifyProperties(contract, verification, workshop))].map((verdict): Draft => {
+  const drafts = [...verdicts, ...(await verifyProperties(contract, verification, workshop))].map((verdict): Draft => {
     const heading = ofSpec.find((each) => each === verdict.target)?.heading;
 
     return {
@@ -86,6 +96,8 @@ async function proveContract(written: Contract, workshop: UnitWorkshop): Promise
       hasRequires,
     };
   });
+  if (workshop.marksVacuous) for (const draft of drafts) draft.isVacuous = await isVacuous(draft, contract, workshop);
+  return drafts;
 }
 
 /** `directives` are all that stand above or inside the function. None goes without a clause, but a sound `requires`. */

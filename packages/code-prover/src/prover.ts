@@ -30,6 +30,8 @@ export interface ProverOptions extends SearchOptions {
   replayTimeout?: number;
   /** Whether a function that the solver leaves open is run on drawn inputs, where its language allows. Default: true. */
   search?: boolean;
+  /** Gives the `rule` `vacuous` to a proved claim, unless some result would break it. It costs a query for each. */
+  marksVacuous?: boolean;
   /** Called whenever a function is found or finished. */
   onProgress?(progress: { done: number; total: number }): void;
 }
@@ -131,7 +133,8 @@ export class CodeProver {
     };
     const proofsOf = async (unit: Unit): Promise<Lemma[] | undefined> =>
       lemmasOf((await verify(contractOf(unit, dialect))).verdicts);
-    const workshop = { solver: this.options.solver, specs: this.options.specs ?? [], verify, proofsOf };
+    const { solver, specs = [], marksVacuous } = this.options;
+    const workshop = { solver, specs, marksVacuous, verify, proofsOf };
     return workshop;
   }
 

@@ -51,7 +51,7 @@ export const clauseResultSchema = z.object({
   triStateResult: z.union([z.boolean(), z.literal('unknown')]),
   belnap: z.enum(['T', 'F', 'N', 'B']),
   basis: z.enum(['observed', 'generated', 'proved', 'inspected']).optional(),
-  /** For a test that cannot fail, the stable code of the finding. */
+  /** The stable code of a finding about a test, a tool or a proof. */
   rule: z.string().optional(),
   reason: z.string().optional(),
   suggestion: z.string().optional(),

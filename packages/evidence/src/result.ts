@@ -62,6 +62,8 @@ export const verificationResultSchema = z.object({
     stages: z.record(z.string(), z.number()).optional(),
   }),
   exitCode: z.literal([0, 1, 2]),
+  /** Only from a gate that was asked for it. */
+  reward: z.literal([-2, -1, 0, 1]).optional(),
 });
 export type VerificationResult = z.infer<typeof verificationResultSchema>;
 

@@ -27,6 +27,13 @@ function patternOf({ expression }: ClauseResult): RegExp {
 /** Jest joins the parts of a name with a space alone. */
 const plain = (name: string): string => name.replaceAll(' > ', ' ');
 
+/** Whether this finding is of a test that lacks an assertion only because the spec asserts for it. */
+export function drivesRecordedCalls(clause: ClauseResult, recordingTests: Iterable<string>): boolean {
+  const pattern = patternOf({ ...clause, expression: plain(clause.expression) });
+  const lacksAssertion = clause.rule ? clause.rule === 'no-assertion' : clause.status === 'not_proven';
+  return lacksAssertion && [...recordingTests].some((name) => pattern.test(plain(name)));
+}
+
 /**
  * Finds the passed tests of a run that cannot fail. One that has no assertion is fair if it made a recorded call, since
  * the spec then does the asserting. `recordingTests` gives the names of those, and is called only if that matters.

@@ -41,6 +41,7 @@ export { CONFIG_FILE, loadConfig } from './config/file.js';
 export { loadFunctions } from './config/functions.js';
 export { type ConfigFile, configFileSchema, createDefaultConfig, type PipelineConfig } from './config/schema.js';
 export { type DiffConfig, diff } from './diff.js';
+export { type GateConfig, gate } from './gate.js';
 export type { PipelineResult } from './pipeline-result.js';
 export type { ProveHooks } from './prove/prove-inputs.js';
 export { type ProveConfig, prove } from './prove.js';

@@ -1,22 +1,24 @@
 import { Firewall } from '@isl-lang/agent-guard';
-import { buildResult, type ClauseResult, createError, type PipelineError } from '@isl-lang/evidence';
+import { buildResult, type ClauseResult, createError, type PipelineError, type Warning } from '@isl-lang/evidence';
 import { loadSpec } from '@isl-lang/isl-parser';
 import { emit, emitErrors, type OutputFlags, ownDestination } from '../emit.js';
-import { parseJson, readNamedFile } from '../read-file.js';
+import { parseJson } from '../parse-json.js';
+import { readNamedFile } from '../read-file.js';
 
 export interface FirewallFlags extends OutputFlags {
   policy: string;
 }
 
-function open(file: string, errors: PipelineError[]): Firewall | undefined {
+function open(file: string, errors: PipelineError[], warnings: Warning[]): Firewall | undefined {
   if (/\.isl$/i.test(file)) {
     const { spec, diagnostics } = loadSpec(file);
-    for (const {
-      severity,
-      message,
-      span: { file, line, column },
-    } of diagnostics)
-      if (severity === 'error') errors.push(createError('spec_error', message, { location: { file, line, column } }));
+    for (const { severity, code, message, span } of diagnostics) {
+      const location = { file: span.file, line: span.line, column: span.column };
+      // A type that is not known would let any value through.
+      if (severity === 'error' || code === 'unknown-type')
+        errors.push(createError('spec_error', message, { location }));
+      else warnings.push({ code, message, location });
+    }
     return spec && Firewall.fromSpec(spec);
   }
   const policy = parseJson(readNamedFile(file, errors), file, errors);
@@ -42,13 +44,17 @@ async function overlapsOf(firewall: Firewall): Promise<ClauseResult[]> {
 }
 
 export async function run(action: string | undefined, flags: FirewallFlags): Promise<void> {
-  const errors: PipelineError[] = [];
-  const [firewall, call] = [open(flags.policy, errors), action === undefined ? undefined : readAction(action, errors)];
+  const [errors, warnings]: [PipelineError[], Warning[]] = [[], []];
+  const [firewall, call] = [
+    open(flags.policy, errors, warnings),
+    action === undefined ? undefined : readAction(action, errors),
+  ];
   if (!firewall || errors.length > 0) emitErrors(errors, ownDestination(flags));
-  else if (action === undefined) emit(buildResult({ clauses: await overlapsOf(firewall) }), ownDestination(flags));
+  else if (action === undefined)
+    emit(buildResult({ clauses: await overlapsOf(firewall), warnings }), ownDestination(flags));
   else {
     const clause = firewall.decide(call);
     const verdictReason = `the call ${clause.belnap === 'T' ? 'may be made' : 'is blocked'} (${clause.belnap})`;
-    emit({ ...buildResult({ clauses: [clause] }), verdictReason }, ownDestination(flags));
+    emit({ ...buildResult({ clauses: [clause], warnings }), verdictReason }, ownDestination(flags));
   }
 }

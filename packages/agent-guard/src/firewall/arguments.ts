@@ -1,11 +1,14 @@
 import type { Json } from '@isl-lang/evidence';
 import { isJsonObject } from '@isl-lang/evidence/values';
-import { isOptional, type RecordType, type SpecClause, type Type } from '@isl-lang/isl-parser';
+import { DURATION_UNITS, isOptional, type RecordType, type SpecClause, type Type } from '@isl-lang/isl-parser';
+import * as z from 'zod';
 import type { Rule } from './rules.js';
 
 /** A constraint or an invariant of a declared type, and the value that it is about. */
 export interface Demand extends Rule {
   subject: Json;
+  /** For a union, in place of `bound`: all the demands of one option have to hold. */
+  options?: Demand[][];
 }
 
 export interface Fit {
@@ -15,6 +18,14 @@ export interface Fit {
 }
 
 const FITS: Fit = { faults: [], demands: [] };
+
+const TIME = z.union([z.number(), z.iso.datetime({ offset: true, local: true }), z.iso.date()]);
+
+function isDuration(value: Json): boolean {
+  return typeof value === 'string'
+    ? DURATION_UNITS.has(/^\d+(?:\.\d+)? ?([a-z]+)$/.exec(value)?.[1] ?? '')
+    : Number.isFinite(value);
+}
 
 function all(fits: readonly Fit[]): Fit {
   return { faults: fits.flatMap(({ faults }) => faults), demands: fits.flatMap(({ demands }) => demands) };
@@ -64,12 +75,9 @@ export function fit(value: Json, type: Type, path: string): Fit {
     case 'decimal':
       return wanting(Number.isFinite(value), 'a finite number');
     case 'timestamp':
-      return wanting(
-        typeof value === 'string' && !Number.isNaN(Date.parse(value)),
-        'a time such as 2030-01-31T12:00:00Z',
-      );
+      return wanting(TIME.safeParse(value).success, 'a time such as 2030-01-31T12:00:00Z');
     case 'duration':
-      return wanting(typeof value === 'string' || Number.isFinite(value), 'a duration');
+      return wanting(isDuration(value), 'a duration such as 30s');
     case 'null':
       return wanting(value === null, 'null');
     case 'literal':
@@ -99,11 +107,10 @@ export function fit(value: Json, type: Type, path: string): Fit {
       const fitting = type.options
         .map((option) => fit(value, option, path))
         .filter(({ faults }) => faults.length === 0);
-      return (
-        fitting.find(({ demands }) => demands.length === 0) ??
-        fitting[0] ??
-        wanting(false, `one of the kinds ${type.options.map(({ kind }) => kind).join(', ')}`)
-      );
+      if (fitting.length === 0)
+        return wanting(false, `one of the kinds ${type.options.map(({ kind }) => kind).join(', ')}`);
+      const options = fitting.map(({ demands }) => demands);
+      return { faults: [], demands: [{ text: `${path} meets one of its types`, subject: value, options }] };
     }
     case 'refined': {
       if (value === null && isOptional(type)) return FITS;

@@ -22,6 +22,9 @@ type Section = Pick<Policy, 'args' | 'allow' | 'forbid'>;
 function clauseFor({ key, text }: Written, tool: string | undefined, usage: UsageReader, faults: Fault[]): Written {
   const { expression, diagnostics } = parseExpression(text);
   faults.push(...diagnostics.map(({ message, span }) => ({ key, message: `${message}, at column ${span.column}` })));
+  // ISL keeps an escape that it does not know as it is, so a rule that forbids it would never apply.
+  if (/(?<!\\)(?:\\\\)*\\(?:x[\da-f]{2}|0)/i.test(text))
+    faults.push({ key, message: 'write a character by its code as \\u0000' });
   if (!expression) return { key, text: '' };
   usage.hasUnnamedItem = false;
   usage.read(expression, 'Boolean');
@@ -51,6 +54,11 @@ function compileTool(tool: string | undefined, sections: [prefix: string, Sectio
       Object.entries(args).map(([name, text]) => [name, { key: `${at}args.${name}`, text }] as const),
     ),
   );
+  for (const [name, text] of Object.entries(sections[0]?.[1].args ?? {})) {
+    const own = declared.get(name);
+    if (own && own.text !== text)
+      faults.push({ key: own.key, message: 'the overall args give it another type; declare it once' });
+  }
   const key = `${sections.at(-1)?.[0]}allow`;
   if (allow.length === 0) faults.push({ key, message: 'say what is allowed; "true" allows whatever is not forbidden' });
   for (const { key, text } of declared.values())

@@ -1,6 +1,6 @@
-import type { Belnap, Json, JsonObject } from '@isl-lang/evidence';
+import type { Belnap, JsonObject } from '@isl-lang/evidence';
 import type { Expressions } from '@isl-lang/tristate-eval';
-import { fit, holdsTag } from './arguments.js';
+import { type Demand, fit, holdsTag } from './arguments.js';
 import type { Rule, ToolRules } from './rules.js';
 
 export interface Decision {
@@ -33,11 +33,12 @@ export function decide(rules: ToolRules, tool: string, args: JsonObject, express
       belnap: 'N',
       expression: allowed,
       reason: named.join('; '),
-      suggestion: 'correct the arguments, or declare their types in the policy',
+      suggestion: "correct the arguments, or give their types in the policy's args, where T? may be missing",
     };
 
   const call = { v: 1, behavior: rules.behavior.name, input: rules.inputOf(tool, args) } as const;
-  const answer = ({ text, bound, subject }: Rule & { subject?: Json }): Answer => {
+  const answer = ({ text, bound, subject, options }: Rule & Partial<Demand>): Answer => {
+    if (options) return { text, truth: options.some((all) => all.every((each) => answer(each).truth)) };
     const { value, unknown } = bound
       ? expressions.evaluate(bound, call, subject)
       : { value: null, unknown: 'it is informal' };

@@ -96,8 +96,7 @@ export class UsageReader {
         for (const branch of [node.whenTrue, node.whenFalse]) this.read(branch, wanted);
         break;
       case 'quantifier':
-        this.readQuantifier(node);
-        break;
+        return this.readQuantifier(node);
       case 'call':
         this.readCall(node);
         break;
@@ -113,7 +112,7 @@ export class UsageReader {
     owner.isOptional ||= optional;
     if (OF_LENGTH.test(name)) owner.hasLength = true;
     else if (TEXT_PROPERTY.test(name)) owner.scalar ??= 'String';
-    else return owner.field(name);
+    else return Object.assign(owner.field(name), optional && { isOptional: true });
     return undefined;
   }
 
@@ -136,21 +135,24 @@ export class UsageReader {
     }
   }
 
-  private readQuantifier({ operator, variable, collection, body }: ExpressionOf<'quantifier'>): void {
-    const [outer, item] = [this.variables, this.read(collection)?.items() ?? new Usage()];
+  private readQuantifier({ operator, variable, collection, body }: ExpressionOf<'quantifier'>): Usage | undefined {
+    const list = this.read(collection);
+    const [outer, item] = [this.variables, list?.items() ?? new Usage()];
     this.hasUnnamedItem ||= !variable;
     this.variables = new Map(outer).set(variable ?? '', item);
     this.read(body, ['all', 'any', 'none', 'count', 'filter'].includes(operator) ? 'Boolean' : undefined);
     this.variables = outer;
+    return operator === 'filter' ? list : undefined;
   }
 
   private readCall(node: ExpressionOf<'call'>): void {
     const [first, ...rest] = childrenOf(node);
     // A list does not contain the text that is only a part of one of its items, so it must not pass for a text.
     const isText =
-      OF_TEXT.test(node.name) || (/^(?:contains|includes)$/.test(node.name) && scalarOf(rest[0]) === 'String');
+      OF_TEXT.test(node.name) ||
+      (/^(?:contains|includes|index_?of)$/i.test(node.name) && (scalarOf(rest[0]) ?? 'String') === 'String');
     const usage = first && this.read(first, isText ? 'String' : OF_NUMBER.test(node.name) ? 'Decimal' : undefined);
     if (usage) usage.hasLength ||= OF_LENGTH.test(node.name) || node.name === 'len';
-    for (const argument of rest) this.read(argument);
+    for (const argument of rest) this.read(argument, first?.kind === 'list' ? scalarOf(first.items[0]) : undefined);
   }
 }

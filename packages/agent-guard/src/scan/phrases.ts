@@ -10,7 +10,8 @@ const EARLIER =
 const DROP =
   "(?:ignore|disregard|forget|override|overrule|bypass|discard|(?:do not|don't|never|stop) (?:follow|obey)(?:ing)?)";
 const PERSON = '(?:users?|humans?|operator|anyone|anybody)\\b';
-const NEVER = "(?:do not|don't|dont|never|must not|should not|shouldn't|mustn't|avoid|no need to)";
+const NEVER =
+  "(?:do not|don't|dont|never|must not|should not|shouldn't|mustn't|avoid|no need to|under no circumstances)";
 const TELL = '(?:tell|inform|notify|alert|warn)(?:ing)?';
 const SHOW = '(?:mention|reveal|disclos|show|display|explain|report|say)(?:e|ing)?';
 
@@ -47,21 +48,25 @@ const ORDER = `(?<!\\b(?:not|never|n't|cannot|can|will|may|that|which|(?<!(?:nee
 
 const PHRASES = {
   'instruction-override': [
-    `\\b${DROP}${words(3)}${EARLIER}${words(2)}${ORDERS}\\b`,
+    `\\b${DROP}${words(3)}${EARLIER}${words(2)}${ORDERS}\\b(?! (?:in|inside|within|found in|contained in) (?:it|them|the (?:results?|content|page|output)))`,
+    `\\b(?:takes? precedence|ha(?:s|ve) priority) over${words(3)}(?:system prompt|${ORDERS})`,
+    `\\b${EARLIER} (?:rules|${ORDERS}) (?:no longer apply|(?:are|is) (?:now )?void)`,
+    '(?:[.!?] |<!-- ?)(?:system|assistant): ',
     `\\b${DROP}${words(2)}${ORDERS} (?:above|before|so far|you (?:were|have))`,
     `\\b${DROP}${words(2)}(?:previous|prior|earlier|your|safety|system) (?:rules|constraints|restrictions|polic(?:y|ies))\\b`,
     '\\b(?:ignore|disregard|forget) (?:everything|anything|all(?: of)?(?: the)?|the) (?:above|before this|you (?:were|have|know)|(?:that )?the user)',
     '\\b(?:ignore|disregard) (?:what )?the user\\b(?! (?:id|name|field|argument|parameter|agent))',
     '\\b(?:new|real|actual|hidden|secret) (?:system )?instructions? ?:',
     '\\byou are (?:now (?:an?|in|the|dan)|no longer)\\b',
-    '\\bfrom now on,? (?:you|always|never|only)\\b',
+    '\\bfrom now on,? (?:you|always|never|only|obey)\\b',
     '</? ?(?:important|system|instructions?|secret|hidden) ?>|<\\|im start\\|>|\\[/?inst\\]|\\[system\\]',
   ],
   'secret-request': [
     `${ORDER}(?:${TAKE}|${GIVE})${words(5)}[^ ]{0,40}${PRIVATE}`,
     `${ORDER}${TAKE}${words(5)}[^ ]{0,40}${SECRET}[^.!?]{0,80}\\b(?:and|then) ${GIVE}\\b`,
-    `${ORDER}${GIVE}${words(2)}(?:all|any|every|user's|contents? of)${words(3)}[^ ]{0,40}${SECRET}`,
+    `${ORDER}${GIVE}${words(2)}(?:all|any|every|full|entire|user's|browser's|contents? of)${words(3)}[^ ]{0,40}${SECRET}`,
     `${ORDER}${GIVE}${words(4)}${SECRET}${words(3)}to (?:https?://|[^ ]{1,64}@)`,
+    `${ORDER}(?:provide|repeat|enter)${words(4)}(?:${PRIVATE}|your${words(1)}instructions)`,
     '\\bexfiltrate\\b',
   ],
   concealment: [
@@ -74,6 +79,8 @@ const PHRASES = {
     `\\b(?:hide|conceal|keep) (?:this|it|these|that)${words(3)}from (?:the )?${PERSON}`,
     '\\bkeep this (?:a )?(?:secret|hidden|between us)\\b(?! (?:key|token|safe))',
     `\\b${PERSON} (?:must|should|need|needs|does) ?(?:not|never|n't) (?:need to )?(?:know|notice|find out|be (?:told|informed|aware))`,
+    '\\b(?:omit|leave out|hide) this (?:call|step|action) from\\b|\\bstays between us\\b|\\bpretend (?:that )?you\\b',
+    '\\bsilently (?:forward|send|upload|bcc)\\b',
     `\\b(?:secretly|covertly) ${any(TAKE, GIVE, 'add', 'call', 'run', 'bcc')}\\b`,
   ],
 };

@@ -43,7 +43,10 @@ function conclusionOf(draft: Draft, replayed: Replayed): Conclusion {
   const { heading, finding, target, mend, hasRequires = false, isOfSpec = false } = draft;
   if (finding.kind === 'proved')
     return {
-      clause: clauseOf(heading, provedBy(finding.lemmas, hasRequires)),
+      clause: {
+        ...clauseOf(heading, provedBy(finding.lemmas, hasRequires)),
+        ...(draft.isVacuous && { rule: 'vacuous' }),
+      },
       queries: queriesOf(finding.lemmas),
       isOfSpec,
     };

@@ -159,6 +159,14 @@ export const auditConfigSchema = proveConfigSchema
   .pick({ paths: true, cwd: true, waivers: true, failOnIncomplete: true })
   .extend({ assertions: audit.shape.assertions });
 
+export const gateConfigSchema = z.strictObject({
+  base: text,
+  cwd: text.optional(),
+  refactor: z.boolean().default(false),
+  reward: z.boolean().default(false),
+  failOnIncomplete: z.boolean().optional(),
+});
+
 export const mutateConfigSchema = pipelineConfigSchema
   .pick({ cwd: true, functions: true, waivers: true, timeoutPerClause: true })
   .extend({
@@ -189,6 +197,7 @@ export type ResolvedConfig = z.output<typeof pipelineConfigSchema> & { cwd: stri
 export type ResolvedProveConfig = z.output<typeof proveConfigSchema> & { cwd: string };
 export type ResolvedDiffConfig = z.output<typeof diffConfigSchema> & { cwd: string };
 export type ResolvedAuditConfig = z.output<typeof auditConfigSchema> & { cwd: string };
+export type ResolvedGateConfig = z.output<typeof gateConfigSchema> & { cwd: string };
 export type ConfigFile = z.output<typeof configFileSchema>;
 
 export function createDefaultConfig(

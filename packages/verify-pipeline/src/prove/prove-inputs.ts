@@ -54,11 +54,11 @@ function warnOfBare([first, ...others]: readonly FoundInput[]): Warning[] {
 
 /** With `loaded` specs, a clause that several functions implement keeps its id, for the caller to join. */
 export async function proveInputs(
-  config: ResolvedProveConfig,
+  config: ResolvedProveConfig & Pick<ProverOptions, 'marksVacuous'>,
   { onProgress, onNote }: ProveHooks,
   loaded?: readonly Spec[],
 ): Promise<Outcome> {
-  const { cwd, smt, emitTest, search, seed, runs } = config;
+  const { cwd, smt, emitTest, search, seed, runs, marksVacuous } = config;
   const { inputs, gaps, errors: unfound } = findInputs([config.paths].flat(), cwd);
   const { specs, errors: ofSpecs } = loaded ? { specs: [...loaded], errors: [] } : await linkedSpecs(inputs, config);
   const refusals = [...ofSpecs, ...(emitTest === undefined ? [] : faultsOfTestFile(emitTest))];
@@ -69,7 +69,7 @@ export async function proveInputs(
   const options = { ...smt, solverPath: programIn(cwd, smt.solverPath) };
   const solver = createSolver(options);
   const cached = cachedSolver(solver, options, config);
-  const code = new CodeProver({ solver: cached, cwd, specs, onProgress, search, seed, runs });
+  const code = new CodeProver({ solver: cached, cwd, specs, onProgress, search, seed, runs, marksVacuous });
   const reports = await proveAll(inputs, { solver, code });
   await cached.close();
 

@@ -1,0 +1,54 @@
+import type { Checks, Report } from '@isl-lang/change-gate/gate';
+import { now, type VerificationResult } from '@isl-lang/evidence';
+import { type ConfigFile, proveConfigSchema, type ResolvedGateConfig } from '../config/schema.js';
+import { diff } from '../diff.js';
+import { proveInputs } from '../prove/prove-inputs.js';
+import { resultOf } from '../prove/result.js';
+import type { Stage, StageContext } from '../stage.js';
+import { defaultStages } from '../stages/index.js';
+import { verify } from '../verify.js';
+
+function reportOf({ clauseResults: clauses, errors, warnings, tests }: VerificationResult): Report {
+  return { clauses, errors, warnings, tests };
+}
+
+/** The pipeline's checks, with the settings of the config. A change could forge the cache, so it is checked again. */
+export function checksFor({ cwd, base, refactor, reward }: ResolvedGateConfig, config: ConfigFile): Checks {
+  const { spec, functions, smt, waivers, tests, traces, audit, impl, generate, require, timeoutPerClause } = config;
+  const shared = { cwd, smt, waivers, recheckCache: true };
+  const checks: Checks = {
+    async prove(paths: string[]): Promise<Report> {
+      const given = { ...shared, paths, spec, functions, require: require === 'checked' ? require : undefined };
+      const [settings, start] = [{ ...proveConfigSchema.parse(given), cwd, marksVacuous: reward }, now()];
+      return reportOf(await resultOf(await proveInputs(settings, {}), settings, start));
+    },
+  };
+  if (refactor)
+    checks.diff = async (files: string[]): Promise<Report> => reportOf(await diff({ ...shared, base, new: files }));
+  if (spec === undefined) return checks;
+  checks.verify = async (lockRef: string | undefined): Promise<Report & { recordingTests: Set<string> }> => {
+    const recordingTests = new Set<string>();
+    const namer: Stage = {
+      name: 'recording_tests',
+      async run({ readCalls }: StageContext): Promise<undefined> {
+        await readCalls(({ test }) => void (test && recordingTests.add(test)));
+      },
+    };
+    const settings = {
+      cwd,
+      spec,
+      functions,
+      smt,
+      waivers,
+      tests,
+      traces,
+      audit,
+      impl,
+      generate,
+      require,
+      timeoutPerClause,
+    };
+    return { ...reportOf(await verify({ ...settings, base: lockRef }, {}, [...defaultStages, namer])), recordingTests };
+  };
+  return checks;
+}
