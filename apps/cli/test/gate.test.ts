@@ -23,6 +23,7 @@ const BASE = {
 
 function apply(cwd, edits) {
   for (const [file, text] of Object.entries(edits)) {
+    mkdirSync(path.dirname(path.join(cwd, file)), { recursive: true });
     if (text === null) rmSync(path.join(cwd, file));
     else writeFileSync(path.join(cwd, file), text);
   }
@@ -73,6 +74,11 @@ it.each([
   ['a deleted test file', { 'test_fees.py': null }, 2, 0, 'test_a: this change deletes it'],
   ['a skipped test', { 'test_fees.py': tests(A, '@pytest.mark.skip\n', B) }, 2, 0, 'test_b: this change skips it'],
   ['a focused test', { 'a.test.js': "it.only('t', () => { expect(f()).toBe(1); });" }, 2, 0, 'is focused'],
+  ['a skipped file', { 'test_fees.py': tests('__test__ = False\n', A, B) }, 2, 0, 'test_a: this change skips it'],
+  ['a skip under a condition', { 'test_fees.py': tests('pytest.importorskip("x")\n', A, B) }, 2, 0, 'importorskip'],
+  ['tests that conftest ignores', { 'conftest.py': 'collect_ignore = ["test_fees.py"]\n' }, 2, 0, 'collect_ignore'],
+  ['tests that no runner finds', { 'test_fees.py': null, 'build/test_fees.py': tests(A, B) }, 2, 0, 'deletes it'],
+  ['an unsealed contract', { 'legacy.py': BASE['legacy.py'].replace('> x', '>= x') }, 0, 1, 'is not sealed'],
   ['a moved test', { 'test_fees.py': tests(A), 'test_more.py': tests(B) }, 0, 0, ''],
   ['a renamed test', { 'test_fees.py': tests(A, test('test_c')) }, 0, 0, '"test_b" is gone'],
   ['an old fault', { 'test_old.py': `\n${BASE['test_old.py']}` }, 0, 0, 'before this change either'],
@@ -90,7 +96,7 @@ it.each([
 ])('rewards the proof of %s with %i', (directive, reward) => {
   const cwd = repository({ isSealed: false });
   apply(cwd, { 'next.py': `# @isl:${directive}\ndef succ(x: int) -> int:\n    return x + 1\n` });
-  expect(gate(cwd)).toEqual({ status: 0, reward, text: expect.stringContaining('goes unnoticed') });
+  expect(gate(cwd)).toEqual({ status: 0, reward, text: expect.stringContaining('nothing stops') });
 });
 
 it('is not fooled by sealing again, or by hiding an edit from git', () => {

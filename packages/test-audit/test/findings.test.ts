@@ -87,6 +87,11 @@ it.each([
   ['a.test.ts', "describe.skip('s', () => { it('t', () => {}); });", 'skipped-test'],
   ['a.test.ts', "describe.only('s', () => { it('t', () => { expect(f(1)).toBe(1); }); });", 'focused-test'],
   ['a.test.ts', "it('t', () => { expect(f(1)).toBe(1); expect(f(2)); });", 'missing-matcher'],
+  ['a.test.ts', "if (false) { it('t', () => {}); }", 'skipped-test'],
+  ['a.test.ts', "for (const x of []) { it('t', () => {}); }", 'skipped-test'],
+  ['a.test.ts', "describe('s', () => { return; it('t', () => {}); });", 'skipped-test'],
+  ['a.test.ts', "function later() { it('t', () => {}); }", 'skipped-test'],
+  ['test_a.py', 'pytest.skip("x", allow_module_level=True)\ndef test_t():\n    pass\n', 'skipped-test'],
   ['test_a.py', '@pytest.mark.skip\ndef test_t():\n    pass\n', 'skipped-test'],
   ['test_a.py', '@pytest.mark.parametrize("n", [])\ndef test_t(n):\n    assert f(n)\n', 'skipped-test'],
 ])('only warns of %s: %j', async (file, text, code) => {

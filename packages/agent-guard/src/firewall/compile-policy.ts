@@ -1,4 +1,4 @@
-import type { Json } from '@isl-lang/evidence';
+import type { JsonObject } from '@isl-lang/evidence';
 import { type Behavior, coreOf, parse, parseExpression, parseSpec, printExpression } from '@isl-lang/isl-parser';
 import type { Policy } from './policy.js';
 import type { ToolRules } from './rules.js';
@@ -91,7 +91,7 @@ function compileTool(tool: string | undefined, sections: [prefix: string, Sectio
   if (!args || bound.length !== written.length)
     throw new Error('a policy was not compiled to one clause for each rule');
   const rules = written.map(({ text }, at) => ({ text, bound: bound[at]?.bound }));
-  const inputOf = (name: string, given: Json): Json => ({ tool: name, args: given });
+  const inputOf = (name: string, given: JsonObject): JsonObject => ({ tool: name, args: given });
   return [
     { tool, spec, behavior, args, allow: rules.slice(0, allow.length), forbid: rules.slice(allow.length), inputOf },
   ];

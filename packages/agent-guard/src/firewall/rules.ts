@@ -1,4 +1,4 @@
-import type { Json } from '@isl-lang/evidence';
+import type { JsonObject } from '@isl-lang/evidence';
 import type { Behavior, BoundExpression, Spec, Type } from '@isl-lang/isl-parser';
 
 export interface Rule {
@@ -19,7 +19,7 @@ export interface ToolRules {
   allow: Rule[];
   forbid: Rule[];
   /** The input of `behavior` that stands for a call. */
-  inputOf(tool: string, args: Json): Json;
+  inputOf(tool: string, args: JsonObject): JsonObject;
 }
 
 /** `TransferFunds` also governs `transferFunds`, `transfer_funds` and `transfer-funds`. */
@@ -39,7 +39,7 @@ export function rulesOfSpec(spec: Spec): ToolRules[] {
     return toolNamesFor(behavior.name).map((tool) => ({
       ...rules,
       tool,
-      inputOf: (_: string, args: Json): Json => args,
+      inputOf: (_: string, args: JsonObject): JsonObject => args,
     }));
   });
 }

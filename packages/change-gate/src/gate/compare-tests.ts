@@ -1,6 +1,7 @@
 import { type ClauseResult, createClauseResult, type PipelineError, type Warning } from '@isl-lang/evidence';
 import { type AuditReport, TestAuditor } from '@isl-lang/test-audit';
 import { bytesAt, type Versions } from './files.js';
+import { isSearched, newSkips } from './skips.js';
 
 async function auditAll(cwd: string, files: readonly string[], assertions: readonly string[]): Promise<AuditReport> {
   const [auditor, reports] = [new TestAuditor({ cwd, assertions }), [] as AuditReport[]];
@@ -51,7 +52,11 @@ export async function compareTests(
 ): Promise<AuditReport> {
   const [before, after] = [
     await auditAll(versions.base, files, assertions),
-    await auditAll(versions.current, files, assertions),
+    await auditAll(
+      versions.current,
+      files.filter((file) => isSearched(file) || bytesAt(versions.base, file)),
+      assertions,
+    ),
   ];
   const { earlier, lost } = pairTests(before.clauses, after.clauses);
   const [clauses, warnings]: [ClauseResult[], Warning[]] = [[], []];
@@ -95,5 +100,9 @@ export async function compareTests(
       ),
     );
   }
-  return { clauses, warnings, errors: after.errors };
+  const blamed = new Set(clauses.filter(({ rule }) => rule === 'skipped-test').map(fileOf));
+  const watched = versions.changed.filter(
+    (file) => (files.includes(file) || file.endsWith('conftest.py')) && !blamed.has(file),
+  );
+  return { clauses: [...clauses, ...newSkips(versions, watched)], warnings, errors: after.errors };
 }

@@ -1,10 +1,11 @@
 import path from 'node:path';
+import { isTestFile } from '@isl-lang/test-audit';
 import { bytesAt, type Versions } from './files.js';
 
 /** These decide what any import or operator means. */
 const SETTINGS = /^(?:[tj]sconfig.*\.json|package\.json|Cargo\.toml|go\.mod|build\.zig)$/;
 /** These speak for their folder, and the files under it use them without a name. */
-const OF_FOLDER = /^(?:index\.\w+|__init__\.py|conftest\.py|(?:mod|lib|main)\.rs|.*\.go)$/;
+const OF_FOLDER = /^(?:index\.\w+|__init__\.py|(?:mod|lib|main)\.rs|.*\.go)$/;
 const INCLUDED = /\.(?:h|inc|def|json)$/i;
 
 const wordsIn = (text: string): string[] => text.match(/[\p{L}\p{N}_]+/gu) ?? [];
@@ -28,6 +29,7 @@ export function affectedFiles({ current, files, changed }: Versions, isSource: (
       ext === '.isl' ? ['implements'] : wordsIn(isOfFolder ? path.posix.basename(dir) : name.replace(/\.d$/, ''));
     if (!isSource(file) && !INCLUDED.test(file) && !SETTINGS.test(base) && ext !== '.isl') continue;
     const reaches = (other: string, words: Set<string>): boolean =>
+      (base === 'conftest.py' && isTestFile(other)) ||
       spelling.every((word) => words.has(word)) ||
       ((isOfFolder || SETTINGS.test(base)) && (!dir || other.startsWith(`${dir}/`)));
     for (const [other, words] of waiting) if (reaches(other, words)) affected.add(other);

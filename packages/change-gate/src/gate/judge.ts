@@ -17,6 +17,7 @@ import { LOCK_FILE } from '../lock/lock-file.js';
 import { compareTests } from './compare-tests.js';
 import { affectedFiles } from './dependants.js';
 import { bytesAt, type Versions } from './files.js';
+import { editsOfUnsealed } from './unsealed.js';
 
 export interface Report {
   clauses: readonly ClauseResult[];
@@ -52,7 +53,7 @@ const isSource = (file: string): boolean =>
 async function checkSeals({ versions, waivers }: Gate, lockRef: string | undefined): Promise<Report> {
   if (lockRef !== undefined || bytesAt(versions.current, LOCK_FILE))
     return checkLock({ cwd: versions.current, waivers, base: lockRef });
-  const message = `there is no ${LOCK_FILE}, so a weakened contract goes unnoticed; run isl lock`;
+  const message = `there is no ${LOCK_FILE}, so nothing stops a contract from being weakened; run isl lock`;
   return { ...NOTHING, warnings: [{ code: 'unsealed', message }] };
 }
 
@@ -96,6 +97,7 @@ export async function judgeChange(gate: Gate, checks: Checks): Promise<Report> {
   const contracts = affected.filter((file) => bytesAt(current, file) && mayHoldDirective(path.join(current, file)));
   const lockRef = bytesAt(base, LOCK_FILE) ? ref : undefined;
   const seals = await checkSeals(gate, lockRef);
+  const edits = await editsOfUnsealed(versions, changed.filter(isSource));
   const audit = await compareTests(versions, affected.filter(isTestFile), assertions);
 
   const proved = contracts.length > 0 ? await checks.prove(contracts) : NOTHING;
@@ -131,6 +133,7 @@ export async function judgeChange(gate: Gate, checks: Checks): Promise<Report> {
       ({ message, location }) => [message, location],
     ),
     warnings: [
+      ...edits,
       // Each check sees only a part of what is waived and sealed.
       ...once(
         reports.flatMap(({ warnings }) => warnings),

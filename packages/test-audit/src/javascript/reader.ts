@@ -5,7 +5,7 @@ import { bareCall } from '../reading/closure.js';
 import type { Reading, TestReader } from '../reading/test-case.js';
 import { Trail } from '../reading/trail.js';
 import { Mock, Subject, Unknown, Value } from '../reading/values.js';
-import { type Source, type Sources, textAt } from '../source.js';
+import { type Site, type Source, type Sources, textAt } from '../source.js';
 import { type Frame, type Module, scopeOf } from './frame.js';
 import { Libraries } from './libraries.js';
 import { runBlock } from './statements.js';
@@ -17,6 +17,13 @@ const KEEPS_THE_REAL =
   /importActual|requireActual|importOriginal|spy:\s*true|\b(?:vi|jest)\.(?:do)?[uU]nmock|[mM]ock\([^,]*,\s*(?:async\s*)?(?:\(\s*\w|\w+\s*=>)/;
 const REPLACED = /([\w$]+): (?:vi|jest)\.fn\((?:\)|\(\) =>)/g;
 const DEFINES_TESTS = /(?<![\w.])(?:it|test|describe)(?:\.\w+)*\(/;
+
+/** Whether the function has a name that its file neither uses nor exports. */
+function isNeverNamed({ source: { text }, start }: Site): boolean {
+  const head = text.slice(text.lastIndexOf('\n', start) + 1, start + 200);
+  const [, name] = /^\s*(?:(?:async\s+)?function|const|let|var)\s+(\w+)/.exec(head) ?? [];
+  return name !== undefined && text.split(new RegExp(`\\b${name}\\b`)).length === 2;
+}
 
 export class JavaScriptReader implements TestReader {
   private readonly suites: Suites;
@@ -42,8 +49,10 @@ export class JavaScriptReader implements TestReader {
     // A suite that only another file calls has tests too.
     for (const closure of trail.closures) {
       const { site } = closure.definition;
-      if (!closure.isUsed && site.source === source && DEFINES_TESTS.test(textAt(site)))
-        closure.callBack(bareCall(trail, site), new Subject());
+      if (closure.isUsed || site.source !== source || !DEFINES_TESTS.test(textAt(site))) continue;
+      const read = (): unknown => closure.callBack(bareCall(trail, site), new Subject());
+      if (isNeverNamed(site)) trail.dead('uncalled-assertion', read);
+      else read();
     }
     return { tests: this.suites.finish(trail) };
   }

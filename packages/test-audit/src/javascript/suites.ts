@@ -129,6 +129,7 @@ export class Suites {
     const options = args.find((arg) => arg instanceof Literal);
     const modifiers = [
       ...given,
+      ...(trail.deadDepth > 0 ? ['skip'] : []),
       ...['skip', 'todo', 'only', 'fails'].filter((name) => options?.members.get(name)?.truth === true),
     ];
     const title =

@@ -18,6 +18,7 @@ export type FindFixture = (name: string) => Value | undefined;
 
 const SKIPS =
   /^@[\w.]*(?:\bskip\b|\bskipif\(True\b|\bskipIf\(True\b|\bxfail\b(?!.*strict\s*=\s*True)(?!\((?!\s*(?:reason|raises)\b)))/s;
+const SKIPS_FILE = /^(?:pytest\.skip\(|__test__\s*=\s*False\b|pytestmark\s*=.*\bmark\.skip\b)/m;
 const DATA_FIXTURES = /^(?:tmp_path\w*|tmpdir\w*|cap(?:sys|fd|log)\w*|recwarn|request|pytestconfig|cache)$/;
 const SETUP = [
   'setUpClass',
@@ -33,10 +34,14 @@ const FIXTURE = /\bfixture\b/;
 
 /** Reads the tests of one file. */
 export class Tests {
+  private readonly isFileSkipped: boolean;
+
   constructor(
     private readonly frame: Frame,
     private readonly findFixture: FindFixture,
-  ) {}
+  ) {
+    this.isFileSkipped = SKIPS_FILE.test(frame.module.source.text.replace(/("""|''')[\s\S]*?\1/g, ''));
+  }
 
   in(
     names: readonly string[],
@@ -69,7 +74,8 @@ export class Tests {
     const site: Site = { ...siteOf(this.frame, test.node), start: test.decorators[0]?.start ?? test.node.start };
     const decorators = [...owners.flatMap((owner) => owner.decorators), ...test.decorators];
     const found = { title, suites: owners.map(({ node }) => part(node, 'name').text), site };
-    if (decorators.some(({ text }) => SKIPS.test(text))) return { ...found, judgement: { kind: 'skipped' } };
+    if (this.isFileSkipped || decorators.some(({ text }) => SKIPS.test(text)))
+      return { ...found, judgement: { kind: 'skipped' } };
     const owner = owners.at(-1);
     const self = owner && !test.isDecorated(/staticmethod/) ? new Instance(owner) : undefined;
     for (const name of SETUP)

@@ -58,6 +58,8 @@ export class Trail implements Signs {
   /** How many branches, and how many callbacks, are around the point that is being read. */
   branches = 0;
   callbacks = 0;
+  /** Above 0 while code is read that never runs. */
+  deadDepth = 0;
   private calls = 0;
 
   private partsApart = 0;
@@ -157,7 +159,9 @@ export class Trail implements Signs {
       waits,
       flaws: { length },
     } = this;
+    this.deadDepth++;
     const signs = this.apart(() => this.perhaps(read));
+    this.deadDepth--;
     this.flaws.length = length;
     this.lose(rule, signs);
     Object.assign(this, { ranCode, usedMock, waits });
