@@ -6,6 +6,7 @@ import { proveInputs } from '../prove/prove-inputs.js';
 import { resultOf } from '../prove/result.js';
 import type { Stage, StageContext } from '../stage.js';
 import { defaultStages } from '../stages/index.js';
+import { namesOfRecordingTests } from '../stages/test-audit.js';
 import { verify } from '../verify.js';
 
 function reportOf({ clauseResults: clauses, errors, warnings, tests }: VerificationResult): Report {
@@ -27,11 +28,11 @@ export function checksFor({ cwd, base, refactor, reward }: ResolvedGateConfig, c
     checks.diff = async (files: string[]): Promise<Report> => reportOf(await diff({ ...shared, base, new: files }));
   if (spec === undefined) return checks;
   checks.verify = async (lockRef: string | undefined): Promise<Report & { recordingTests: Set<string> }> => {
-    const recordingTests = new Set<string>();
+    let recordingTests = new Set<string>();
     const namer: Stage = {
       name: 'recording_tests',
       async run({ readCalls }: StageContext): Promise<undefined> {
-        await readCalls(({ test }) => void (test && recordingTests.add(test)));
+        recordingTests = await namesOfRecordingTests(readCalls);
       },
     };
     const settings = {
@@ -48,7 +49,8 @@ export function checksFor({ cwd, base, refactor, reward }: ResolvedGateConfig, c
       require,
       timeoutPerClause,
     };
-    return { ...reportOf(await verify({ ...settings, base: lockRef }, {}, [...defaultStages, namer])), recordingTests };
+    const result = await verify({ ...settings, base: lockRef }, {}, [...defaultStages, namer]);
+    return { ...reportOf(result), recordingTests };
   };
   return checks;
 }

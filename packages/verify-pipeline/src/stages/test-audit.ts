@@ -12,6 +12,12 @@ function warningOf({ expression, reason = '', sourceLocation }: ClauseResult): W
   };
 }
 
+export async function namesOfRecordingTests(readCalls: StageContext['readCalls']): Promise<Set<string>> {
+  const names = new Set<string>();
+  await readCalls(({ test }) => void (test && names.add(test)));
+  return names;
+}
+
 /** Takes the tests that cannot fail out of those that passed. */
 export const testAudit: Stage = {
   name: 'test_audit',
@@ -21,11 +27,7 @@ export const testAudit: Stage = {
     const { auditRun } = await import('@isl-lang/test-audit');
     const { cwd, audit } = config;
     const fromProject = (file: string): string => path.relative(cwd, path.resolve(cwd, config.tests.cwd ?? '.', file));
-    const recordingTests = async (): Promise<Set<string>> => {
-      const names = new Set<string>();
-      await readCalls(({ test }) => void (test && names.add(test)));
-      return names;
-    };
+    const recordingTests = (): Promise<Set<string>> => namesOfRecordingTests(readCalls);
     const ran = testResults.map((test) => ({ ...test, file: test.file && fromProject(test.file) }));
     const { clauses, hollow, warnings } = await auditRun(ran, recordingTests, { cwd, assertions: audit.assertions });
     const counts = { ...tests, passed: tests.passed - hollow, skipped: tests.skipped + hollow };
