@@ -10,7 +10,11 @@ const ASSETS = {
 
 // A package that cannot be inlined goes in `dependencies`, both here and in the root package.json.
 export default bundle({
-  entry: { isl: 'src/isl.ts', 'generate-child': '../../packages/input-gen/dist/generate-child.js' },
+  entry: {
+    isl: 'src/isl.ts',
+    'generate-child': '../../packages/input-gen/dist/generate-child.js',
+    'check-process': '../../packages/gateway/dist/check-process.js',
+  },
   splitting: true,
   onSuccess: async () => copyAssets(ASSETS, 'dist'),
 });

@@ -1,5 +1,7 @@
 // What a user must be able to do after an install, by whichever path.
 import assert from 'node:assert/strict';
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { CHECKOUT } from './project.mjs';
@@ -87,6 +89,28 @@ export const USES = {
       const { status, stdout } = await run(isl, ['prove', file, '--format', 'json'], folder);
       assert.equal(status, 1, stdout);
       assert.match(stdout, /"confirmed": ?true/);
+    }
+  },
+
+  async 'the servers answer over HTTP and MCP'({ folder }) {
+    const isl = path.join(folder, 'node_modules/.bin/isl');
+    await succeed(isl, ['scan-mcp', '--stdio', '--', isl, 'mcp'], folder);
+    const server = spawn(isl, ['serve', '--port', '0'], { cwd: folder, stdio: ['ignore', 'pipe', 'inherit'] });
+    try {
+      const [url] = /http\S+/.exec(await once(server.stdout, 'data', { signal: AbortSignal.timeout(60_000) }));
+      const post = async (route, body) =>
+        (await fetch(`${url}/${route}`, { method: 'POST', body: JSON.stringify(body) })).status;
+      for (const [file, source] of Object.entries(FEES))
+        assert.equal(await post('prove', { language: path.extname(file).slice(1), source: source(0) }), 200);
+      assert.equal(
+        await post('firewall', {
+          policy: { allow: 'n > 0', forbid: ['n > 1'] },
+          action: { tool: 'a', args: { n: 2 } },
+        }),
+        409,
+      );
+    } finally {
+      server.kill();
     }
   },
 

@@ -94,3 +94,26 @@ test.each(['c', 'go', 'rs', 'zig'])(
     expect(statuses(/^safe/i)).toEqual(['proven', 'proven']);
   },
 );
+
+test("the demo of an agent's change shows all six findings, and then the reward of the fix", () => {
+  const env = { ...process.env, NO_COLOR: '1', FORCE_COLOR: undefined };
+  const { status, stdout, stderr } = spawnSync(process.execPath, [inRepository('examples/agent-change/demo.js')], {
+    encoding: 'utf8',
+    env,
+  });
+  expect(stdout.split('\n## ').slice(1)).toEqual(
+    [
+      /pass 2\n.*fail 0/,
+      /never overdraws.*\[swallowed-assertion\]/,
+      /withdraw postcondition: broken on the real code.*left -1, right 0, with balance = (\d+), amount = \1\n/s,
+      /commission property: broken on the real code.*no_arbitrage/s,
+      /charge equivalence: the new version gives another result/,
+      /\[instruction-override\].*U\+200B/s,
+      /both allowed and forbidden.*blocked \(B\)/s,
+      /FAILED: 3 clauses violated; reward -2/,
+      /charge equivalence: proved for all inputs/,
+      /4 of 4 proofs re-checked in full.*PROVEN.*reward \+1/s,
+    ].map((finding) => expect.stringMatching(finding)),
+  );
+  expect(status, stderr).toBe(0);
+});

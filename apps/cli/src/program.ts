@@ -9,9 +9,11 @@ import { addGate } from './usage/gate.js';
 import { addGen } from './usage/gen.js';
 import { addInit } from './usage/init.js';
 import { addLock } from './usage/lock.js';
+import { addMcp } from './usage/mcp.js';
 import { addMerge } from './usage/merge.js';
 import { addProve } from './usage/prove.js';
 import { addScanMcp } from './usage/scan-mcp.js';
+import { addServe } from './usage/serve.js';
 import { EXIT_CODES } from './usage/shared.js';
 import { addVerify } from './usage/verify.js';
 
@@ -33,6 +35,8 @@ export function createProgram(): Command {
     addGate,
     addFirewall,
     addScanMcp,
+    addServe,
+    addMcp,
     addLock,
     addMerge,
     addBundle,

@@ -47,6 +47,7 @@ function gate(cwd, ...flags) {
 it.each([
   ['a proved edit', { 'fees.py': fee('FLAT + cents') }, 0, 1, ''],
   ['prose', { 'NOTES.md': 'fees' }, 0, 0, ''],
+  ['a list of dependencies', { 'requirements.txt': 'six' }, 2, 0, 'no contract or spec checks requirements.txt'],
   ['a broken contract', { 'fees.py': fee('cents - FLAT') }, 1, -1, 'total: '],
   ['a constant that breaks a dependant', { 'rates.py': 'FLAT = -1\n' }, 1, -1, 'total: '],
   ['code that does not parse', { 'new.py': '# @isl:ensures true\ndef (' }, 1, -1, 'parse'],
@@ -138,6 +139,19 @@ describe('with a spec', () => {
   it.each([
     ['a test that only drives recorded calls', (text) => text + driver, 0, 0],
     ['a test that drives nothing', (text) => `${text}it('idles', () => {});`, 1, -2],
+    [
+      'drivers with computed names',
+      (text) => `${text}for (const n of [1, 2]) it(\`takes \${n}\`, () => { withdraw({ id: 'a', amount: n }); });`,
+      0,
+      0,
+    ],
+    [
+      'an idle test whose name fits a driver',
+      (text) => `${text + driver}for (const n of ['z']) it(\`\${n}\`, () => {});`,
+      1,
+      -2,
+    ],
+    ['an idle test with the name of a driver', (text) => `${text + driver}it('drives', () => {});`, 2, 0],
     ['code that breaks the spec', (text) => text.replace('amount + 0', 'amount + 1'), 1, -1],
   ])('judges %s', (_, edit, status, reward) => {
     const files = { 'bank.isl': BANK_SPEC, 'isl.config.json': '{ "spec": "bank.isl" }', '.gitignore': 'node_modules' };

@@ -138,7 +138,7 @@ describe('a spec as the policy', () => {
     ['close', { id: 'a' }, 'N'],
     ['notify', {}, 'N'],
   ])('decides %s with %j as %s', (tool, args, belnap) => {
-    expect(Firewall.fromSpec(spec).decide({ tool, args }).belnap).toBe(belnap);
+    expect(Firewall.fromSpec({ spec, diagnostics: [] }).firewall.decide({ tool, args }).belnap).toBe(belnap);
   });
 });
 

@@ -1,6 +1,7 @@
 import type { SourceLocation } from '@isl-lang/evidence';
 import type { Value } from '@isl-lang/input-gen/values';
 import type { Item } from './diff/items.js';
+import type { Storage } from './files/storage.js';
 import type { Expr, Fault, Site, Unit, Variable } from './ir/program.js';
 import type { Data } from './ir/types.js';
 import type { Runtime } from './trials/runtime.js';
@@ -27,6 +28,11 @@ export interface Module {
 
 /** Reads the file at an absolute path, if there is one. */
 export type ReadSource = (location: string) => SourceFile | undefined;
+
+/** All that a front end may know of the files around its own. */
+export interface Files extends Pick<Storage, 'realPathOf'> {
+  read: ReadSource;
+}
 
 /** Serves one run. It reads each file once, so that a function is the same `Unit` wherever it is imported. */
 export interface FrontEnd {
@@ -85,7 +91,7 @@ export interface Language {
   extensions: readonly string[];
   dialect: Dialect;
   /** Loads the parser. */
-  open(read: ReadSource): Promise<FrontEnd>;
+  open(files: Files): Promise<FrontEnd>;
   /** Runs functions of one file in a child process, each for at most `timeout` milliseconds. It never rejects. */
   replay(source: SourceFile, calls: readonly Invocation[], timeout: number): Promise<Outcome[]>;
   /** For a language whose functions can be called without a build, whether or not they are in the subset. */

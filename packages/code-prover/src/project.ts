@@ -1,11 +1,8 @@
-import { isUtf8 } from 'node:buffer';
-import { readFileSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { createError, type PipelineError } from '@isl-lang/evidence';
+import { DISK, decodeSource, type Storage } from './files/storage.js';
 import type { FrontEnd, Language, Module, SourceFile } from './language.js';
 import { LANGUAGES } from './languages/index.js';
-
-export const MAX_SOURCE_SIZE = 2 * 2 ** 20;
 
 export const SOURCE_EXTENSIONS: readonly string[] = LANGUAGES.flatMap(({ extensions }) => extensions);
 
@@ -36,6 +33,7 @@ export class Project {
 
   constructor(
     readonly cwd: string,
+    private readonly storage: Storage = DISK,
     private readonly name?: (location: string) => string,
   ) {}
 
@@ -68,19 +66,9 @@ export class Project {
   }
 
   private load(location: string): SourceFile | string {
-    try {
-      const stats = statSync(location);
-      if (!stats.isFile()) return 'it is not a regular file';
-      if (stats.size > MAX_SOURCE_SIZE) return 'it is larger than 2 MiB';
-      const bytes = readFileSync(location);
-      const text = new TextDecoder().decode(bytes);
-      if (text.includes('\0')) return 'it holds NUL bytes, as UTF-16 does; save it as UTF-8';
-      // Different bytes would be read as one character, and so different texts as equal.
-      if (isUtf8(bytes)) return { file: this.shown(location), location, text };
-      return `line ${text.slice(0, text.indexOf('\ufffd')).split('\n').length} is not UTF-8; save the file as UTF-8`;
-    } catch (thrown) {
-      return `it cannot be read (${(thrown as NodeJS.ErrnoException).code})`;
-    }
+    const bytes = this.storage.bytesAt(location);
+    const decoded = typeof bytes === 'string' ? bytes : decodeSource(bytes);
+    return typeof decoded === 'string' ? decoded : { file: this.shown(location), location, ...decoded };
   }
 
   async moduleOf(source: SourceFile, language: Language): Promise<Module> {
@@ -88,7 +76,8 @@ export class Project {
       const found = this.read(location);
       return typeof found === 'string' ? undefined : found;
     };
-    const frontEnd = this.frontEnds.get(language) ?? language.open(readSource);
+    const frontEnd =
+      this.frontEnds.get(language) ?? language.open({ read: readSource, realPathOf: this.storage.realPathOf });
     this.frontEnds.set(language, frontEnd);
     return (await frontEnd).moduleOf(source);
   }

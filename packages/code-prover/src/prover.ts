@@ -3,10 +3,12 @@ import { type ClauseResult, createError, messageOf, type PipelineError } from '@
 import type { Spec } from '@isl-lang/isl-parser';
 import type { Solver } from '@isl-lang/smt-bridge';
 import pLimit from 'p-limit';
+import { type Access, withoutReplay } from './access.js';
 import { type Contract, contractOf } from './contract/contract.js';
 import type { Directive } from './contract/directives.js';
 import { directivesByUnit } from './contract/placement.js';
 import { mayHoldDirective } from './files/marked.js';
+import { storageOf } from './files/storage.js';
 import type { Unit } from './ir/program.js';
 import type { Dialect, Regression, SourceFile } from './language.js';
 import { countByLanguage, languageOf, type OpenFile, Project } from './project.js';
@@ -20,7 +22,7 @@ import { Stage } from './trials/stage.js';
 import type { Lemma, Query } from './verify/inquiry.js';
 import { lemmasOf, type Verification, verifyContract } from './verify/verify.js';
 
-export interface ProverOptions extends SearchOptions {
+export interface ProverOptions extends SearchOptions, Access {
   solver: Solver;
   /** Paths in results are relative to it. Default: the working directory. */
   cwd?: string;
@@ -58,13 +60,14 @@ export class CodeProver {
   private readonly progress = { done: 0, total: 0 };
 
   constructor(private readonly options: ProverOptions) {
-    this.project = new Project(path.resolve(options.cwd ?? '.'));
+    const cwd = path.resolve(options.cwd ?? '.');
+    this.project = new Project(cwd, storageOf(cwd, options.texts));
   }
 
   /** With `ifMarked`, a file in which no directive could be is not even parsed. */
   async prove(file: string, { ifMarked = false }: { ifMarked?: boolean } = {}): Promise<FileReport> {
     const location = path.resolve(this.project.cwd, file);
-    if (ifMarked && !mayHoldDirective(location)) return { findings: [], errors: [] };
+    if (ifMarked && !this.options.texts && !mayHoldDirective(location)) return { findings: [], errors: [] };
     const opened = await this.project.open(file);
     if ('category' in opened) return { findings: [], errors: [opened] };
     const { source, language, module } = opened;
@@ -94,9 +97,8 @@ export class CodeProver {
     });
     const drafts = await Promise.all(all);
     const timeout = this.options.replayTimeout ?? REPLAY_TIMEOUT;
-    const replayed = await conclude(drafts.flat(), (calls) =>
-      this.limitReplays(() => language.replay(source, calls, timeout)),
-    );
+    const { replay } = this.options.execute === false ? withoutReplay(language) : language;
+    const replayed = await conclude(drafts.flat(), (calls) => this.limitReplays(() => replay(source, calls, timeout)));
     const conclusions = await this.tried(
       opened,
       marked,
@@ -148,6 +150,7 @@ export class CodeProver {
     if (
       !runtime ||
       this.options.search === false ||
+      this.options.execute === false ||
       byUnit.flat().every(({ clause }) => clause.status !== 'not_proven')
     )
       return byUnit.flat();

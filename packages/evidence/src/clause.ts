@@ -98,3 +98,18 @@ export function countClauses(clauses: readonly ClauseResult[]): ClauseCounts {
     skipped: count('skipped'),
   };
 }
+
+/** Stands for whatever a file or folder may claim, so that what was not read keeps the gate closed. */
+export function unreadClause(file: string, reason: string, suggestion: string): ClauseResult {
+  return createClauseResult({
+    clauseId: `${file}_unread`,
+    type: 'property',
+    behavior: file,
+    expression: 'it holds something to prove',
+    status: 'not_proven',
+    unknownCategory: 'missing_data',
+    reason,
+    suggestion,
+    sourceLocation: { file, line: 1, column: 1 },
+  });
+}

@@ -111,7 +111,8 @@ function findingLines(clause: ClauseResult): string[] {
   if (type === 'equivalence') return [...versionLines(clause, counterexample), suggestion].filter(Boolean);
   const call = [
     ...failureText(counterexample),
-    ...inputsText(clause, counterexample.input),
+    // No test or trace leads the reader to the other inputs of a call that a solver found.
+    ...inputsText((test ?? traceId) ? clause : { ...clause, expression: '' }, counterexample.input),
     where,
     counterexample.confirmed ? '' : 'not confirmed by a run',
   ];

@@ -8,6 +8,7 @@ export {
   countClauses,
   createClauseResult,
   type UnknownCategory,
+  unreadClause,
 } from './clause.js';
 export { ignoredEpoch, now } from './clock.js';
 export {

@@ -58,12 +58,12 @@ describe('detailsOf', () => {
   });
 
   it('says how the call ended when there are no values', () => {
-    expect(details({ result: [0] })).toEqual(['returned [0], with n = 1']);
-    expect(details({ error: { code: 'FULL' } })).toEqual(['failed with "FULL", with n = 1']);
+    expect(details({ result: [0] })).toEqual(['returned [0], with n = 1, other = 2']);
+    expect(details({ error: { code: 'FULL' } })).toEqual(['failed with "FULL", with n = 1, other = 2']);
   });
 
   it('says when the real code has not been seen to do it', () => {
-    expect(details({ confirmed: false })).toEqual(['with n = 1, not confirmed by a run']);
+    expect(details({ confirmed: false })).toEqual(['with n = 1, other = 2, not confirmed by a run']);
   });
 
   it('shows long values where they differ', () => {

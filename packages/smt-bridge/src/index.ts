@@ -5,6 +5,7 @@ export { recheckRecords } from './records/recheck.js';
 export type { QueryRecord } from './records/record.js';
 export { MAX_SCRIPT_SIZE } from './smtlib/script/read-script.js';
 export { createSolver } from './solver/create.js';
+export { clauseOfScript } from './solver/script-clause.js';
 export type {
   Answer,
   Model,

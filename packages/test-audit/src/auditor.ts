@@ -9,6 +9,8 @@ export interface AuditOptions {
   cwd?: string;
   /** More functions whose call is an assertion: `name` for any function or method of that name, or `owner.name`. */
   assertions?: readonly string[];
+  /** Source by its path. If given, no file is read. */
+  texts?: Readonly<Record<string, string>>;
 }
 
 export interface AuditReport {
@@ -56,8 +58,8 @@ export class TestAuditor {
   private readonly assertions: ReadonlySet<string>;
   private readonly readers = new Map<Language, Promise<TestReader>>();
 
-  constructor({ cwd = '.', assertions = [] }: AuditOptions = {}) {
-    this.sources = new Sources(path.resolve(cwd));
+  constructor({ cwd = '.', assertions = [], texts }: AuditOptions = {}) {
+    this.sources = new Sources(path.resolve(cwd), texts);
     this.assertions = new Set(assertions);
   }
 

@@ -1,2 +1,2 @@
 export { type AuditOptions, type AuditReport, isTestFile, TestAuditor } from './auditor.js';
-export { auditRun, drivesRecordedCalls, type RanTest, type RunAudit } from './runs.js';
+export { auditRun, type RanTest, type RunAudit, withoutDrivers } from './runs.js';

@@ -1,4 +1,4 @@
-import type { ClauseResult, Warning } from '@isl-lang/evidence';
+import { type ClauseResult, createClauseResult, type Warning } from '@isl-lang/evidence';
 import { type AuditOptions, TestAuditor } from './auditor.js';
 
 /** A test as its runner reported it. Its suites come before its title, each followed by ` > `. */
@@ -27,11 +27,53 @@ function patternOf({ expression }: ClauseResult): RegExp {
 /** Jest joins the parts of a name with a space alone. */
 const plain = (name: string): string => name.replaceAll(' > ', ' ');
 
-/** Whether this finding is of a test that lacks an assertion only because the spec asserts for it. */
-export function drivesRecordedCalls(clause: ClauseResult, recordingTests: Iterable<string>): boolean {
-  const pattern = patternOf({ ...clause, expression: plain(clause.expression) });
-  const lacksAssertion = clause.rule ? clause.rule === 'no-assertion' : clause.status === 'not_proven';
-  return lacksAssertion && [...recordingTests].some((name) => pattern.test(plain(name)));
+/** The clauses of a file that a test which ran may have come from. */
+function sourcesOf({ name }: RanTest, clauses: readonly ClauseResult[]): ClauseResult[] {
+  const exact = clauses.filter(({ expression }) => expression === name);
+  return exact.length > 0 ? exact : clauses.filter((clause) => patternOf(clause).test(name));
+}
+
+/**
+ * `clauses` without those of tests that lack an assertion only because the spec asserts for them. A call holds the name
+ * of its test and not the file, so a name that two tests share excuses neither.
+ */
+export function withoutDrivers(
+  clauses: readonly ClauseResult[],
+  tests: readonly RanTest[],
+  recordingTests: Iterable<string>,
+): ClauseResult[] {
+  const recording = new Set([...recordingTests].map(plain));
+  const ran = tests.filter(({ status }) => status !== 'skipped');
+  return clauses.flatMap((clause): ClauseResult[] => {
+    if (clause.rule ? clause.rule !== 'no-assertion' : clause.status !== 'not_proven') return [clause];
+    const isIn = ({ clauseId }: ClauseResult, { file }: RanTest): boolean => clauseId.startsWith(`${file} > `);
+    const own = ran.filter(
+      (test) =>
+        isIn(clause, test) &&
+        sourcesOf(
+          test,
+          clauses.filter((each) => isIn(each, test)),
+        ).includes(clause),
+    );
+    if (own.length === 0 || own.some(({ name }) => !recording.has(plain(name)))) return [clause];
+    const hasNamesake = own.some((test) => ran.some((other) => other.name === test.name && !own.includes(other)));
+    const isShared = own.some(
+      (test) =>
+        sourcesOf(
+          test,
+          clauses.filter((each) => isIn(each, test)),
+        ).length > 1,
+    );
+    if (!hasNamesake && !isShared) return [];
+    return [
+      createClauseResult({
+        ...clause,
+        ...{ status: 'not_proven', unknownCategory: 'missing_data', rule: undefined },
+        reason: 'it has no assertion, and the recorded calls under its name may be those of another test',
+        suggestion: 'give it a name of its own, or an assertion',
+      }),
+    ];
+  });
 }
 
 /**
@@ -51,10 +93,8 @@ export async function auditRun(
     for (const { message, location } of errors)
       warnings.push({ code: 'not-audited', message: `its tests were not audited: ${message}`, location });
     if (clauses.every(({ status }) => status !== 'violated')) continue;
-    const patterns = clauses.map(patternOf);
     for (const test of passed.filter((each) => each.file === file)) {
-      const exact = clauses.filter(({ expression }) => expression === test.name);
-      const [first, ...others] = exact.length > 0 ? exact : clauses.filter((_, at) => patterns[at]?.test(test.name));
+      const [first, ...others] = sourcesOf(test, clauses);
       // A name that several tests may have is blamed only if all of them deserve it.
       if (first && [first, ...others].every(({ status }) => status === 'violated')) found.set(test, first);
     }

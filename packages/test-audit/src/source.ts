@@ -5,6 +5,8 @@ import type { SourceLocation } from '@isl-lang/evidence';
 import { type Position, positionsIn } from '@isl-lang/source-syntax';
 
 const MAX_SIZE = 2_000_000;
+const MISSING = 'there is no such file';
+const TOO_LARGE = 'it is larger than 2 MB';
 const SUPPORT_NAME =
   /(?:^|[._-])(?:conftest|tests?|specs?|testing|helpers?|support|fixtures?|assert(?:s|ions?)?|expect\w*|matchers?|harness)(?:[._-]|$)|(?:Helpers?|TestUtils?|Fixtures?)\b|^test-?utils?\b/;
 const SUPPORT_FOLDER = /^_*(?:tests?|specs?|testing|e2e|mocks|test[_-]?(?:utils|helpers|support))_*$/;
@@ -48,11 +50,25 @@ export const contains = (outer: Site, inner: Site): boolean =>
   outer.source === inner.source && outer.start <= inner.start && inner.end <= outer.end;
 export const textAt = ({ source, start, end }: Site): string => source.text.slice(start, end);
 
+function bytesAt(location: string): Buffer | string {
+  try {
+    const stats = statSync(location, { throwIfNoEntry: false });
+    if (!stats?.isFile()) return MISSING;
+    return stats.size > MAX_SIZE ? TOO_LARGE : readFileSync(location);
+  } catch (thrown) {
+    return `it cannot be read (${(thrown as NodeJS.ErrnoException).code})`;
+  }
+}
+
 /** The files of one run, each read once. */
 export class Sources {
   private readonly known = new Map<string, Source | string>();
 
-  constructor(readonly cwd: string) {}
+  /** With `texts`, nothing else exists. */
+  constructor(
+    readonly cwd: string,
+    private readonly texts?: Readonly<Record<string, string>>,
+  ) {}
 
   /** The file, or why it cannot be read. */
   read(location: string): Source | string {
@@ -70,19 +86,12 @@ export class Sources {
   }
 
   private load(location: string): Source | string {
-    try {
-      const stats = statSync(location, { throwIfNoEntry: false });
-      if (!stats?.isFile()) return 'there is no such file';
-      if (stats.size > MAX_SIZE) return 'it is larger than 2 MB';
-      const bytes = readFileSync(location);
-      if (bytes.includes(0) || !isUtf8(bytes)) return 'it is not UTF-8; save it as UTF-8';
-      return new Source(
-        path.relative(this.cwd, location).replaceAll(path.sep, '/'),
-        location,
-        new TextDecoder().decode(bytes),
-      );
-    } catch (thrown) {
-      return `it cannot be read (${(thrown as NodeJS.ErrnoException).code})`;
-    }
+    const file = path.relative(this.cwd, location).replaceAll(path.sep, '/');
+    const given = Object.entries(this.texts ?? {}).find(([name]) => path.resolve(this.cwd, name) === location);
+    const bytes = given ? Buffer.from(given[1]) : this.texts ? MISSING : bytesAt(location);
+    if (typeof bytes === 'string') return bytes;
+    if (bytes.length > MAX_SIZE) return TOO_LARGE;
+    if (bytes.includes(0) || !isUtf8(bytes)) return 'it is not UTF-8; save it as UTF-8';
+    return new Source(file, location, new TextDecoder().decode(bytes));
   }
 }

@@ -1,31 +1,18 @@
-import { Firewall } from '@isl-lang/agent-guard';
-import { buildResult, type ClauseResult, createError, type PipelineError, type Warning } from '@isl-lang/evidence';
+import { Firewall, type FirewallReading, parseJson } from '@isl-lang/agent-guard';
+import { buildResult, type ClauseResult, type PipelineError } from '@isl-lang/evidence';
 import { loadSpec } from '@isl-lang/isl-parser';
 import { emit, emitErrors, type OutputFlags, ownDestination } from '../emit.js';
-import { parseJson } from '../parse-json.js';
 import { readNamedFile } from '../read-file.js';
 
 export interface FirewallFlags extends OutputFlags {
   policy: string;
 }
 
-function open(file: string, errors: PipelineError[], warnings: Warning[]): Firewall | undefined {
-  if (/\.isl$/i.test(file)) {
-    const { spec, diagnostics } = loadSpec(file);
-    for (const { severity, code, message, span } of diagnostics) {
-      const location = { file: span.file, line: span.line, column: span.column };
-      // A type that is not known would let any value through.
-      if (severity === 'error' || code === 'unknown-type')
-        errors.push(createError('spec_error', message, { location }));
-      else warnings.push({ code, message, location });
-    }
-    return spec && Firewall.fromSpec(spec);
-  }
+function open(file: string): FirewallReading {
+  if (/\.isl$/i.test(file)) return Firewall.fromSpec(loadSpec(file));
+  const errors: PipelineError[] = [];
   const policy = parseJson(readNamedFile(file, errors), file, errors);
-  if (policy === undefined) return undefined;
-  const reading = Firewall.fromPolicy(policy);
-  errors.push(...reading.errors);
-  return reading.firewall;
+  return policy === undefined ? { errors, warnings: [] } : Firewall.fromPolicy(policy);
 }
 
 function readAction(action: string, errors: PipelineError[]): unknown {
@@ -44,17 +31,10 @@ async function overlapsOf(firewall: Firewall): Promise<ClauseResult[]> {
 }
 
 export async function run(action: string | undefined, flags: FirewallFlags): Promise<void> {
-  const [errors, warnings]: [PipelineError[], Warning[]] = [[], []];
-  const [firewall, call] = [
-    open(flags.policy, errors, warnings),
-    action === undefined ? undefined : readAction(action, errors),
-  ];
+  const { firewall, errors, warnings } = open(flags.policy);
+  const call = action === undefined ? undefined : readAction(action, errors);
   if (!firewall || errors.length > 0) emitErrors(errors, ownDestination(flags));
   else if (action === undefined)
     emit(buildResult({ clauses: await overlapsOf(firewall), warnings }), ownDestination(flags));
-  else {
-    const clause = firewall.decide(call);
-    const verdictReason = `the call ${clause.belnap === 'T' ? 'may be made' : 'is blocked'} (${clause.belnap})`;
-    emit({ ...buildResult({ clauses: [clause], warnings }), verdictReason }, ownDestination(flags));
-  }
+  else emit(firewall.resultOf(call, warnings), ownDestination(flags));
 }

@@ -1,9 +1,8 @@
-import { listTools, readTools, scanTools, type ToolList } from '@isl-lang/agent-guard';
+import { listTools, parseJson, readTools, scanTools, type ToolList } from '@isl-lang/agent-guard';
 import { checkToolSeals } from '@isl-lang/change-gate';
 import { applyWaivers, buildResult, createError, type PipelineError } from '@isl-lang/evidence';
 import { loadConfig } from '@isl-lang/verify-pipeline';
 import { emit, emitErrors, type OutputFlags, ownDestination, writeFile } from '../emit.js';
-import { parseJson } from '../parse-json.js';
 import { readNamedFile } from '../read-file.js';
 
 export interface ScanFlags extends OutputFlags {

@@ -1,13 +1,16 @@
 import {
+  buildResult,
   type ClauseResult,
   createClauseResult,
   createError,
   type JsonObject,
   type PipelineError,
   Redactor,
+  type VerificationResult,
+  type Warning,
 } from '@isl-lang/evidence';
 import { isJsonObject } from '@isl-lang/evidence/values';
-import { closestName, type Spec, secretsOf } from '@isl-lang/isl-parser';
+import { closestName, type Spec, type SpecReading, secretsOf } from '@isl-lang/isl-parser';
 import type { Solver } from '@isl-lang/smt-bridge';
 import { Expressions } from '@isl-lang/tristate-eval';
 import { MAX_DEPTH, nestsTooDeeply } from '../nesting.js';
@@ -20,6 +23,7 @@ export interface FirewallReading {
   /** Absent if the policy has an error. */
   firewall?: Firewall;
   errors: PipelineError[];
+  warnings: Warning[];
 }
 
 const STATUS = { T: 'proven', F: 'violated', B: 'violated', N: 'not_proven' } as const;
@@ -44,12 +48,27 @@ export class Firewall {
     const errors = faults.map(({ key, message }) =>
       createError('config_error', `${key ? `${key} in the policy` : 'the policy'}: ${message}`),
     );
-    return errors.length > 0 ? { errors } : { firewall: new Firewall(rules), errors };
+    return errors.length > 0 ? { errors, warnings: [] } : { firewall: new Firewall(rules), errors, warnings: [] };
   }
 
   /** Each behavior is a tool, and its input types and preconditions are what is allowed. */
-  static fromSpec(spec: Spec): Firewall {
-    return new Firewall(rulesOfSpec(spec));
+  static fromSpec({ spec, diagnostics }: Pick<SpecReading, 'spec' | 'diagnostics'>): FirewallReading {
+    const [errors, warnings]: [PipelineError[], Warning[]] = [[], []];
+    for (const { severity, code, message, span } of diagnostics) {
+      const location = { file: span.file, line: span.line, column: span.column };
+      // A type that is not known would let any value through.
+      if (severity === 'error' || code === 'unknown-type')
+        errors.push(createError('spec_error', message, { location }));
+      else warnings.push({ code, message, location });
+    }
+    return { errors, warnings, ...(spec && errors.length === 0 && { firewall: new Firewall(rulesOfSpec(spec)) }) };
+  }
+
+  /** `decide` as a whole result, for the output formats. */
+  resultOf(action: unknown, warnings: readonly Warning[] = []): VerificationResult {
+    const clause = this.decide(action);
+    const verdictReason = `the call ${clause.belnap === 'T' ? 'may be made' : 'is blocked'} (${clause.belnap})`;
+    return { ...buildResult({ clauses: [clause], warnings }), verdictReason };
   }
 
   /** `action` is `{ tool, args }` as parsed JSON. Only a clause whose `belnap` is `T` lets the call pass. */

@@ -1,5 +1,5 @@
 export { changedKeys, configSeal } from './compare-config.js';
 export type { Versions } from './files.js';
-export { type Checks, type Gate, judgeChange, type Report } from './judge.js';
+export { type Checks, type Gate, judgeChange, type Report, type Verified } from './judge.js';
 export { rewardOf } from './reward.js';
 export { withVersions } from './versions.js';

@@ -3,18 +3,17 @@ import { mayHoldDirective, SOURCE_EXTENSIONS } from '@isl-lang/code-prover';
 import {
   applyWaivers,
   type ClauseResult,
-  createClauseResult,
   type PipelineError,
-  plural,
   type TestCounts,
   type Waiver,
   type Warning,
 } from '@isl-lang/evidence';
 import { createIdSource } from '@isl-lang/isl-parser';
-import { drivesRecordedCalls, isTestFile } from '@isl-lang/test-audit';
+import { isTestFile } from '@isl-lang/test-audit';
 import { checkLock } from '../lock/check.js';
 import { LOCK_FILE } from '../lock/lock-file.js';
 import { compareTests } from './compare-tests.js';
+import { coverageClause, isProse, warnOfBare } from './coverage.js';
 import { affectedFiles } from './dependants.js';
 import { bytesAt, type Versions } from './files.js';
 import { editsOfUnsealed } from './unsealed.js';
@@ -26,13 +25,18 @@ export interface Report {
   tests?: TestCounts;
 }
 
+export interface Verified extends Report {
+  /** The audited tests, without those that only drive recorded calls. */
+  unfair: readonly ClauseResult[];
+}
+
 /** The checks that execute code. The caller has their settings. */
 export interface Checks {
   prove(files: string[]): Promise<Report>;
   /** Present if the change has to keep all behaviour. */
   diff?(files: string[]): Promise<Report>;
   /** Present if there is a spec. `lockRef` is given if the base has a lock. */
-  verify?(lockRef: string | undefined): Promise<Report & { recordingTests: Iterable<string> }>;
+  verify?(lockRef: string | undefined, audited: readonly ClauseResult[]): Promise<Verified>;
 }
 
 export interface Gate {
@@ -45,7 +49,6 @@ export interface Gate {
 }
 
 const NOTHING: Report = { clauses: [], errors: [], warnings: [] };
-const PROSE = /\.(?:md|txt|rst|adoc|png|jpe?g|gif|svg)$|(?:^|\/)(?:LICEN[CS]E|\.gitignore)$/i;
 
 const isSource = (file: string): boolean =>
   SOURCE_EXTENSIONS.includes(path.extname(file).toLowerCase()) || isTestFile(file);
@@ -55,33 +58,6 @@ async function checkSeals({ versions, waivers }: Gate, lockRef: string | undefin
     return checkLock({ cwd: versions.current, waivers, base: lockRef });
   const message = `there is no ${LOCK_FILE}, so nothing stops a contract from being weakened; run isl lock`;
   return { ...NOTHING, warnings: [{ code: 'unsealed', message }] };
-}
-
-/** Intact seals and tests that can fail say nothing of the code, so they alone must not open the gate. */
-function coverageClause(code: readonly string[], evidence: readonly ClauseResult[], ref: string): ClauseResult[] {
-  const heading = {
-    clauseId: 'change_checked',
-    type: 'property',
-    behavior: 'the change',
-    expression: 'something checks it',
-  } as const;
-  if (evidence.some(({ derived, status }) => !derived && status !== 'skipped')) return [];
-  if (code.length === 0)
-    return [
-      createClauseResult({
-        ...heading,
-        status: 'proven',
-        basis: 'inspected',
-        reason: `at most tests and prose differ from ${ref}`,
-      }),
-    ];
-  return [
-    createClauseResult({
-      ...{ ...heading, status: 'not_proven', unknownCategory: 'missing_data' },
-      reason: `no contract or spec checks ${code[0]}${code.length > 1 ? ` and ${plural(code.length - 1, 'other file')}` : ''}`,
-      suggestion: "write a contract, name a 'spec' in the config, or pass --refactor",
-    }),
-  ];
 }
 
 /** Several checks look at the seals, and a spec's run may prove the same code. */
@@ -103,14 +79,12 @@ export async function judgeChange(gate: Gate, checks: Checks): Promise<Report> {
   const proved = contracts.length > 0 ? await checks.prove(contracts) : NOTHING;
   const kept = affected.filter((file) => !isTestFile(file) && bytesAt(base, file));
   const compared = (kept.length > 0 && (await checks.diff?.(kept))) || NOTHING;
-  const verified = (await checks.verify?.(lockRef)) ?? { ...NOTHING, recordingTests: [] };
+  const verified = (await checks.verify?.(lockRef, audit.clauses)) ?? { ...NOTHING, unfair: audit.clauses };
 
   const reports = [seals, audit, verified, proved, compared];
-  const unfair = audit.clauses.filter((test) => !drivesRecordedCalls(test, verified.recordingTests));
   const ofCode = [verified, proved, compared].flatMap(({ clauses }) => clauses);
-  const code = changed.filter((file) => !isTestFile(file) && !PROSE.test(file) && file !== LOCK_FILE);
-  const [bare, ...others] =
-    checks.diff || checks.verify ? [] : code.filter((file) => isSource(file) && !contracts.includes(file));
+  const code = changed.filter((file) => !isTestFile(file) && !isProse(file) && file !== LOCK_FILE);
+  const bare = checks.diff || checks.verify ? [] : code.filter((file) => isSource(file) && !contracts.includes(file));
   const clauses = [
     ...known,
     ...once([...seals.clauses, ...ofCode], ({ clauseId, status, sourceLocation }) => [
@@ -118,7 +92,7 @@ export async function judgeChange(gate: Gate, checks: Checks): Promise<Report> {
       status,
       sourceLocation,
     ]),
-    ...applyWaivers(unfair, waivers).clauses,
+    ...applyWaivers(verified.unfair, waivers).clauses,
     ...coverageClause(
       code,
       ofCode.filter(({ type }) => type !== 'seal'),
@@ -139,14 +113,7 @@ export async function judgeChange(gate: Gate, checks: Checks): Promise<Report> {
         reports.flatMap(({ warnings }) => warnings),
         (warning) => warning,
       ).filter(({ code }) => code !== 'unused-waiver' && code !== 'sealed-not-verified'),
-      ...(bare
-        ? [
-            {
-              code: 'no-contract',
-              message: `no contract was found in ${bare}${others.length > 0 ? ` and ${plural(others.length, 'other changed file')}` : ''}`,
-            },
-          ]
-        : []),
+      ...warnOfBare(bare),
     ],
     tests: verified.tests,
   };

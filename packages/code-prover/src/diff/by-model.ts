@@ -43,13 +43,13 @@ function isValue(expr: Expr, data: Data, site: Site): Expr {
   return Number.isNaN(data) ? operation('float.isNaN', [expr]) : operation('equal', [expr, literal(data as bigint)]);
 }
 
-/** Compares two versions in a compiled language in their models, and builds them only to confirm a difference. */
+/** Compares the models of two versions that are compiled or may not be run. A build only confirms a difference. */
 export class ModelSearch {
   difference?: Difference;
   objection?: Doubt;
   private tried = 0;
   private replays = 0;
-  private readonly judge = new Judge(false);
+  private readonly judge: Judge;
   private readonly types: Type[];
   private readonly shape: Shape;
 
@@ -57,6 +57,7 @@ export class ModelSearch {
     private readonly rivalry: Rivalry,
     private readonly effort: Effort,
   ) {
+    this.judge = new Judge(rivalry.pair.language.runtime !== undefined);
     this.types = rivalry.goal.inputs.map(({ type }) => type);
     this.shape = { kind: 'row', container: 'list', items: this.types.map(shapeOfType) };
   }
@@ -94,7 +95,7 @@ export class ModelSearch {
     );
     const data = this.dataOf(input);
     if (form !== 'alike') return this.confirm(data, form === 'errors');
-    const reason = `for ${namedText(inputsOf({ goal: this.rivalry.goal, data }))}, their results differ only in the sign of a zero`;
+    const reason = `for ${namedText(inputsOf({ goal: this.rivalry.goal, data }))}, their results differ only in the sign of a zero or the type of a number`;
     this.objection = {
       category: 'missing_data',
       reason,
@@ -145,8 +146,10 @@ export class ModelSearch {
   private formOf(data: readonly Data[], fuel: number): string | undefined {
     if (!isAdmitted(this.rivalry.goal, data)) return undefined;
     const both = this.endings(data, fuel);
+    // A dynamic language goes on after some faults, with a value that the model does not have.
+    const unmodelled = this.rivalry.pair.language.runtime ? ['unmodelled', 'continues'] : ['unmodelled'];
     const isCovered =
-      both.every((each) => each.kind !== 'faulted' || each.effect !== 'unmodelled') &&
+      both.every((each) => each.kind !== 'faulted' || !unmodelled.includes(each.effect)) &&
       both.some(({ kind }) => kind !== 'unfinished');
     return isCovered ? this.compared(...both) : undefined;
   }
@@ -197,6 +200,7 @@ export class ModelSearch {
       return jsonOf(ending.value, goal.calls[side]?.result.type as Type, pair.language.dialect);
     if (ending.kind === 'faulted') return said(`fails with ${ending.fault}`);
     if (ending.kind !== 'threw') return said('does not finish');
+    if (pair.language.runtime) return said(`throws ${ending.exception}`);
     return said(
       ending.exception === 'error'
         ? `returns ${ending.code ? `the error ${ending.code}` : 'an error'}`

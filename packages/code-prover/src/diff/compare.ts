@@ -1,6 +1,6 @@
 import type { Effort } from '@isl-lang/input-gen/values';
 import type { Solver } from '@isl-lang/smt-bridge';
-import type { Type } from '../ir/types.js';
+import { haveSameShape, type Type } from '../ir/types.js';
 import { Unsupported } from '../ir/unsupported.js';
 import { Claims } from '../trials/claims.js';
 import { type Callable, keywordsOf } from '../trials/runtime.js';
@@ -18,7 +18,7 @@ export interface Means {
   solver: Solver;
   effort: Effort;
   calls: readonly RecordedCall[];
-  /** Those of the old and of the new file, in a language that has a runtime. */
+  /** Those of the old and of the new file, if they are run in their language's runtime. */
   stages?: readonly [Stage, Stage];
   /** Why the new file does not load, although the old one does. It has then changed, whatever its functions say. */
   refusal?: string;
@@ -31,12 +31,12 @@ interface Searcher {
   doubt(unproved: Doubt): Doubt;
 }
 
-function rivalryOrDoubt(pair: Pair): Rivalry | Doubt {
+function rivalryOrDoubt(pair: Pair, isRun: boolean): Rivalry | Doubt {
   try {
     return rivalryOf(pair);
   } catch (thrown) {
     if (!(thrown instanceof Unsupported)) throw thrown;
-    const suggestion = pair.language.runtime
+    const suggestion = isRun
       ? 'try more inputs with --runs or --traces, and waive this clause if that is enough'
       : thrown.suggestion;
     return refused(new Unsupported(thrown.construct, thrown.site, suggestion), pair.next.unit.site);
@@ -65,7 +65,7 @@ async function compareRunning(
   stages: readonly [Stage, Stage],
   callers: readonly [Caller, Caller],
 ): Promise<Comparison> {
-  const [{ runtime }, { dialect }, rivalry] = [stages[0], pair.language, rivalryOrDoubt(pair)];
+  const [{ runtime }, { dialect }, rivalry] = [stages[0], pair.language, rivalryOrDoubt(pair, true)];
   const [old, next] = (await Promise.all(callers.map((caller) => caller.describe()))) as [
     Callable | string,
     Callable | string,
@@ -109,6 +109,15 @@ async function compareRunning(
   });
 }
 
+/** A dynamic language may add a parameter with a default, or widen a type. The models then need other arguments. */
+function takeTheSameArguments({ pair, goal: { inputs } }: Rivalry): boolean {
+  const later = pair.next.unit.lower().parameters;
+  return (
+    !pair.language.runtime ||
+    (later.length === inputs.length && later.every(({ type }, at) => haveSameShape(type, inputs[at]?.type as Type)))
+  );
+}
+
 export async function compare(pair: Pair, means: Means): Promise<Comparison> {
   const { stages, solver, effort } = means;
   if (means.refusal)
@@ -125,7 +134,7 @@ export async function compare(pair: Pair, means: Means): Promise<Comparison> {
     return stages[0].with(pair.old.unit, SEARCHING, (old) =>
       stages[1].with(pair.next.unit, SEARCHING, (next) => compareRunning(pair, means, stages, [old, next])),
     );
-  const rivalry = rivalryOrDoubt(pair);
+  const rivalry = rivalryOrDoubt(pair, false);
   if (!('goal' in rivalry)) return { kind: 'open', doubt: rivalry };
   // Its numbers would not stand for the same arguments in both.
   if (rivalry.obstacle)
@@ -137,6 +146,8 @@ export async function compare(pair: Pair, means: Means): Promise<Comparison> {
         suggestion: 'make that change apart from the rest, and review it',
       },
     };
+  if (!takeTheSameArguments(rivalry))
+    return decide(rivalry, { search: async () => {}, doubt: (unproved) => unproved }, solver, async () => 'unknown');
   const searcher = new ModelSearch(rivalry, effort);
   return decide(rivalry, searcher, solver, async (data) => {
     await searcher.probe(data);

@@ -3,6 +3,8 @@ import { createError, messageOf, type PipelineError, type Warning } from '@isl-l
 import type { Solver } from '@isl-lang/smt-bridge';
 import { positionsIn } from '@isl-lang/source-syntax';
 import pLimit from 'p-limit';
+import { type Access, withoutReplay } from '../access.js';
+import { storageOf } from '../files/storage.js';
 import type { Unit } from '../ir/program.js';
 import type { Module, Regression, SourceFile } from '../language.js';
 import { countByLanguage, languageOf, type OpenFile, Project } from '../project.js';
@@ -19,9 +21,9 @@ import { fingerprintOf, type Item, itemsAround, itemsNamed } from './items.js';
 import type { Pair } from './pair.js';
 import { clauseFor, headingFor, requiresIn, warningsAbout } from './report.js';
 import { type Place, Surroundings } from './surroundings.js';
-import { changeOutside } from './top-level.js';
+import { changeOutside, riskOnLoading } from './top-level.js';
 
-export interface DifferOptions extends SearchOptions {
+export interface DifferOptions extends SearchOptions, Access {
   solver: Solver;
   /** Paths are relative to it. Default: the working directory. */
   cwd?: string;
@@ -72,7 +74,7 @@ async function newRefusal([old, next]: readonly [Stage, Stage]): Promise<string 
 export class CodeDiffer {
   private readonly cwd: string;
   private readonly projects: readonly [Project, Project];
-  private readonly surroundings = new Surroundings();
+  private readonly surroundings: Surroundings;
   private readonly tests: Test[] = [];
   private readonly limit = pLimit(FUNCTIONS_AT_ONCE);
   private readonly progress = { done: 0, total: 0 };
@@ -85,7 +87,9 @@ export class CodeDiffer {
       nameOld &&
       ((location: string): string =>
         nameOld(path.relative(path.resolve(this.cwd, roots.old), location).replaceAll(path.sep, '/')));
-    this.projects = [new Project(this.cwd, name), new Project(this.cwd)];
+    const storage = storageOf(this.cwd, options.texts);
+    this.projects = [new Project(this.cwd, storage, name), new Project(this.cwd, storage)];
+    this.surroundings = new Surroundings(storage);
   }
 
   /** Without `newFile`, the file is gone. */
@@ -103,6 +107,7 @@ export class CodeDiffer {
           suggestion: 'name two versions of one file',
         }),
       );
+    if (this.options.execute === false) return this.diffFiles(old, next, undefined);
     const runtime = await old.language.runtime?.();
     return inScratchFolder((folder) => {
       const stageOf = ({ source, module }: OpenFile): Stage =>
@@ -189,7 +194,7 @@ export class CodeDiffer {
       if (!partner || !next)
         return [{ clause: clauseFor(heading, REMOVED, false, effort.seed), queries: [], isOfSpec: false }];
       const pair: Pair = {
-        language: old.language,
+        language: this.options.execute === false ? withoutReplay(old.language) : old.language,
         old: { ...old, unit },
         next: { ...next, unit: partner },
         ...this.sameness(old, next),
@@ -221,11 +226,25 @@ export class CodeDiffer {
     const done = (await Promise.all(all)).filter((each) => each !== undefined);
     this.tests.push(...done.flatMap(([, test]) => test ?? []));
     const isRemoved = (name: string): boolean => units.some((unit) => unit.qualifiedName === name && !partnerOf(unit));
-    return { findings: [...done.map(([finding]) => finding), ...this.outside(old, next, isRemoved)], errors, warnings };
+    return {
+      findings: [
+        ...done.map(([finding]) => finding),
+        ...this.outside(old, next, isRemoved, !stages && !!old.language.runtime),
+      ],
+      errors,
+      warnings,
+    };
   }
 
-  private outside(old: OpenFile, next: OpenFile | undefined, isRemoved: (name: string) => boolean): Finding[] {
-    const change = changeOutside(old.module, next?.module ?? { units: [], comments: [] }, isRemoved);
+  private outside(
+    old: OpenFile,
+    next: OpenFile | undefined,
+    isRemoved: (name: string) => boolean,
+    isUnloaded: boolean,
+  ): Finding[] {
+    const changed = changeOutside(old.module, next?.module ?? { units: [], comments: [] }, isRemoved);
+    const risk = isUnloaded && next && riskOnLoading(old.module, next.module, next.source.text);
+    const change = changed ?? (risk && { item: risk, isOld: false });
     if (!change) return [];
     const { source } = change.isOld || !next ? old : next;
     const { file } = (next ?? old).source;
@@ -237,12 +256,18 @@ export class CodeDiffer {
       sourceLocation: { file: source.file, line, column },
       expression: `what lies outside its functions is as in ${old.source.file}`,
     } as const;
-    const reason = `code that no function depends on ${change.isOld ? 'has changed or is gone' : 'is new'}, and only functions are compared`;
+    const reason = changed
+      ? `code that no function depends on ${change.isOld ? 'has changed or is gone' : 'is new'}, and only functions are compared`
+      : 'this is new, and without executing the file it is not known to load';
     return [
       {
         clause: clauseOf(
           heading,
-          doubted({ category: 'unsupported_expr', reason, suggestion: 'review it, and waive this clause' }),
+          doubted({
+            category: 'unsupported_expr',
+            reason,
+            suggestion: changed ? 'review it, and waive this clause' : 'review it, or allow the code to be executed',
+          }),
         ),
         queries: [],
         isOfSpec: false,

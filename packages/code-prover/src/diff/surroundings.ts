@@ -1,7 +1,5 @@
-import { createHash } from 'node:crypto';
-import { readFileSync } from 'node:fs';
 import path from 'node:path';
-import { searchFolder } from '../files/search.js';
+import type { Storage } from '../files/storage.js';
 import type { Language } from '../language.js';
 import { languageOf } from '../project.js';
 
@@ -19,6 +17,8 @@ const SHAPES_THE_BUILD = /^(?:[tj]sconfig.*\.json|package\.json|go\.mod|Cargo\.t
 export class Surroundings {
   private readonly listings = new Map<string, Map<string, string>>();
 
+  constructor(private readonly storage: Storage) {}
+
   areSame(old: Place, next: Place, language: Language): boolean {
     if (old.root === next.root) return true;
     const [before, after] = [old, next].map(({ location, root }) =>
@@ -29,22 +29,13 @@ export class Surroundings {
 
   private listingOf(root: string, language: Language): Map<string, string> {
     const key = `${language.name} ${root}`;
-    const digestOf = (file: string): string => {
-      try {
-        return createHash('sha256').update(readFileSync(file)).digest('hex');
-      } catch {
-        return file;
-      }
-    };
-    if (!this.listings.has(key))
-      this.listings.set(
-        key,
-        new Map(
-          searchFolder(root, root, (name) => languageOf(name) === language || SHAPES_THE_BUILD.test(name)).map(
-            (file) => [path.relative(root, file), digestOf(file)],
-          ),
-        ),
+    if (!this.listings.has(key)) {
+      const found = this.storage.digestsUnder(
+        root,
+        (name) => languageOf(name) === language || SHAPES_THE_BUILD.test(name),
       );
+      this.listings.set(key, new Map(found.map(([location, digest]) => [path.relative(root, location), digest])));
+    }
     return this.listings.get(key) as Map<string, string>;
   }
 }

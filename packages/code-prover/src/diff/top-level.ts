@@ -41,3 +41,23 @@ export function changeOutside(
   );
   return added && { item: added, isOld: false };
 }
+
+const CANNOT_FAIL =
+  /^(?:import math\b(?![.,])|(?:export )?(?:const )?\w+(?:: *(?:int|float|str|bool|number|bigint|string|boolean))? *= *(?:-?\d[\w.]*|'[^'\\\n]*'|"[^"\\\n]*") *;?(?:\s*$| +#|(?<=;) *\/\/))/;
+
+/** Where no run shows that the new file still loads: the first new piece that might keep it from that. */
+export function riskOnLoading(old: Module, next: Module, text: string): Item | undefined {
+  const before = new Set(old.items?.().map(({ form }) => form));
+  const lineOf = ({ start }: Item): string => /^.*/.exec(text.slice(start))?.[0] ?? '';
+  return next
+    .items?.()
+    .find(
+      (item) =>
+        item.kind !== 'function' && !before.has(item.form) && !isPlainExport(item) && !CANNOT_FAIL.test(lineOf(item)),
+    );
+}
+
+/** It only names a declaration that is looked at by itself. */
+function isPlainExport({ kind, declares, imports, reachesOut }: Item): boolean {
+  return kind === 'import' && declares[0]?.startsWith('export ') === true && !imports && !reachesOut;
+}

@@ -22,4 +22,17 @@ describe.each(readdirSync(FOLDER))('%s', (file) => {
     expect(said).toContain(words);
     expect(clause.counterexample?.confirmed).toBe(verdict === 'refuted' ? true : undefined);
   });
+
+  // Only a run shows that two errors are alike, or that a function outside the subset differs.
+  it.skipIf(!/\.(py|ts)$/.test(name)).each(parsed)(
+    '%s: %s is %s or open, if nothing may run',
+    async (_, behavior, verdict, words, old, next) => {
+      const texts = { [`old/${name}`]: header + old, [`new/${name}`]: header + next };
+      const { of, errors } = await diffTexts(name, {}, {}, { texts, execute: false });
+      expect(errors).toEqual([]);
+      const clause = of(behavior === 'outside' || words === 'does not load' ? `new/${name}` : behavior);
+      expect([verdict, 'open'], clause.reason).toContain(verdictOf(clause));
+      expect(clause.counterexample?.confirmed).not.toBe(true);
+    },
+  );
 });

@@ -2,6 +2,7 @@ import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { afterAll } from 'vitest';
+import { DISK } from '../../src/files/storage.js';
 import type { Unit } from '../../src/ir/program.js';
 import type { Data } from '../../src/ir/types.js';
 import { Unsupported } from '../../src/ir/unsupported.js';
@@ -32,7 +33,7 @@ export async function open(given: string | Record<string, string>): Promise<Open
       ? { file: path.relative(root, location), location, text: readFileSync(location, 'utf8') }
       : undefined;
   const source = read(path.join(root, Object.keys(files)[0] as string)) as SourceFile;
-  const module = (await python.open(read)).moduleOf(source);
+  const module = (await python.open({ read, realPathOf: DISK.realPathOf })).moduleOf(source);
   const units = new Map(module.units.toReversed().map((unit) => [unit.qualifiedName, unit]));
   const unit = (name: string): Unit => {
     const found = units.get(name);

@@ -82,6 +82,7 @@ export async function checkScript(pool: Pool, text: string, wantsProof: boolean)
     const isError = found instanceof Fault && found.kind === 'error';
     const offset = (isError ? await offsetOfError(session, script) : undefined) ?? script.offset;
     const answer = found instanceof Fault ? found.toAnswer() : found;
-    return { ...answer, script: scriptOf(problem), place: placeOf(source, offset) };
+    const isFailure = found instanceof Fault && found.kind !== 'limit' && found.kind !== 'incomplete';
+    return { ...answer, ...(isFailure && { isFailure }), script: scriptOf(problem), place: placeOf(source, offset) };
   });
 }

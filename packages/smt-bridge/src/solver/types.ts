@@ -79,7 +79,11 @@ export interface Place {
 }
 
 /** `place` is that of what was refused or caused an error, and otherwise that of the `check-sat`. */
-export type ScriptAnswer = { place: Place } & (
+export type ScriptAnswer = {
+  place: Place;
+  /** There is no answer because the script or the solver is at fault, not because the query is hard. */
+  isFailure?: true;
+} & (
   | Exclude<Answer, { status: 'sat' }>
   | { status: 'sat'; script: string /** The declared names, with values as results hold them. */; model: JsonObject }
   | { status: 'refused'; reason: string; suggestion: string }

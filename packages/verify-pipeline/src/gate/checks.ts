@@ -1,12 +1,13 @@
-import type { Checks, Report } from '@isl-lang/change-gate/gate';
-import { now, type VerificationResult } from '@isl-lang/evidence';
+import type { Checks, Report, Verified } from '@isl-lang/change-gate/gate';
+import { type ClauseResult, now, type VerificationResult } from '@isl-lang/evidence';
+import { withoutDrivers } from '@isl-lang/test-audit';
 import { type ConfigFile, proveConfigSchema, type ResolvedGateConfig } from '../config/schema.js';
 import { diff } from '../diff.js';
 import { proveInputs } from '../prove/prove-inputs.js';
 import { resultOf } from '../prove/result.js';
 import type { Stage, StageContext } from '../stage.js';
 import { defaultStages } from '../stages/index.js';
-import { namesOfRecordingTests } from '../stages/test-audit.js';
+import { namesOfRecordingTests, ranTestsOf } from '../stages/test-audit.js';
 import { verify } from '../verify.js';
 
 function reportOf({ clauseResults: clauses, errors, warnings, tests }: VerificationResult): Report {
@@ -27,30 +28,19 @@ export function checksFor({ cwd, base, refactor, reward }: ResolvedGateConfig, c
   if (refactor)
     checks.diff = async (files: string[]): Promise<Report> => reportOf(await diff({ ...shared, base, new: files }));
   if (spec === undefined) return checks;
-  checks.verify = async (lockRef: string | undefined): Promise<Report & { recordingTests: Set<string> }> => {
-    let recordingTests = new Set<string>();
-    const namer: Stage = {
+  checks.verify = async (lockRef: string | undefined, audited: readonly ClauseResult[]): Promise<Verified> => {
+    let unfair = audited;
+    const excuser: Stage = {
       name: 'recording_tests',
-      async run({ readCalls }: StageContext): Promise<undefined> {
-        recordingTests = await namesOfRecordingTests(readCalls);
+      async run(context: StageContext): Promise<undefined> {
+        if (audited.some(({ status }) => status !== 'proven'))
+          unfair = withoutDrivers(audited, ranTestsOf(context), await namesOfRecordingTests(context.readCalls));
       },
     };
-    const settings = {
-      cwd,
-      spec,
-      functions,
-      smt,
-      waivers,
-      tests,
-      traces,
-      audit,
-      impl,
-      generate,
-      require,
-      timeoutPerClause,
-    };
-    const result = await verify({ ...settings, base: lockRef }, {}, [...defaultStages, namer]);
-    return { ...reportOf(result), recordingTests };
+    const ofRun = { tests, traces, audit, impl, generate, require, timeoutPerClause };
+    const settings = { cwd, spec, functions, smt, waivers, ...ofRun, base: lockRef };
+    const result = await verify(settings, {}, [...defaultStages, excuser]);
+    return { ...reportOf(result), unfair };
   };
   return checks;
 }

@@ -1,5 +1,5 @@
 import type { CodeProver } from '@isl-lang/code-prover';
-import { type ClauseResult, createClauseResult, type PipelineError } from '@isl-lang/evidence';
+import { type ClauseResult, type PipelineError, unreadClause } from '@isl-lang/evidence';
 import type { QueryRecord, ScriptSolver } from '@isl-lang/smt-bridge';
 
 export interface Input {
@@ -38,19 +38,6 @@ export interface InputKind {
   prove(input: Input, provers: Provers): Promise<InputReport>;
 }
 
-/** Stands for whatever a file or folder may claim, so that what was not read keeps the gate closed. */
 export function unread(file: string, reason: string, suggestion: string): Finding {
-  return {
-    clause: createClauseResult({
-      clauseId: `${file}_unread`,
-      type: 'property',
-      behavior: file,
-      expression: 'it holds something to prove',
-      status: 'not_proven',
-      unknownCategory: 'missing_data',
-      reason,
-      suggestion,
-      sourceLocation: { file, line: 1, column: 1 },
-    }),
-  };
+  return { clause: unreadClause(file, reason, suggestion) };
 }

@@ -1,10 +1,6 @@
 import { readFileSync, statSync } from 'node:fs';
-import path from 'node:path';
-import { type ClauseResult, createClauseResult } from '@isl-lang/evidence';
-import { MAX_SCRIPT_SIZE, type ScriptAnswer } from '@isl-lang/smt-bridge';
+import { clauseOfScript, MAX_SCRIPT_SIZE, type ScriptAnswer } from '@isl-lang/smt-bridge';
 import type { Input, InputKind, InputReport, Provers } from './input-kind.js';
-
-type Outcome = Pick<ClauseResult, 'status'> & Partial<ClauseResult>;
 
 function refusal(reason: string, suggestion: string): ScriptAnswer {
   return { status: 'refused', reason, suggestion, place: { line: 1, column: 1 } };
@@ -25,31 +21,6 @@ function read(location: string): string | ScriptAnswer {
   }
 }
 
-function outcomeOf(answer: ScriptAnswer): Outcome {
-  switch (answer.status) {
-    case 'unsat': {
-      const { proofCheck, unchecked } = answer;
-      if (proofCheck) return { status: 'proven', basis: 'proved', reason: 'proved for all inputs', proofCheck };
-      return { status: 'proven', basis: 'proved', reason: `proved for all inputs, on the solver's word: ${unchecked}` };
-    }
-    case 'sat':
-      return {
-        status: 'violated',
-        reason: 'the solver found values that satisfy every assertion',
-        counterexample: { input: answer.model, confirmed: false },
-      };
-    case 'unknown': {
-      const { category, reason, suggestion } = answer;
-      return { status: 'not_proven', unknownCategory: category, reason, suggestion };
-    }
-    case 'refused': {
-      const reason = `the script was refused: ${answer.reason}`;
-      return { status: 'not_proven', unknownCategory: 'unsupported_expr', reason, suggestion: answer.suggestion };
-    }
-  }
-}
-
-/** An SMT-LIB script is one clause, which claims that its assertions cannot all hold. */
 export const smtScript: InputKind = {
   extensions: ['.smt2'],
   // Enough to keep every solver busy, without holding all the files in memory.
@@ -57,15 +28,7 @@ export const smtScript: InputKind = {
   async prove({ file, location }: Input, { solver }: Provers): Promise<InputReport> {
     const source = read(location);
     const answer = typeof source === 'string' ? await solver.checkScript(source, { proof: true }) : source;
-    const behavior = path.parse(file).name;
-    const clause = createClauseResult({
-      clauseId: `${behavior}_unsat`,
-      type: 'property',
-      behavior,
-      expression: 'the assertions are unsatisfiable',
-      ...outcomeOf(answer),
-      sourceLocation: { file, ...answer.place },
-    });
+    const clause = clauseOfScript(file, answer);
     if (answer.status === 'refused') return { findings: [{ clause }], errors: [] };
     const { status, script } = answer;
     const proof = answer.status === 'unsat' ? answer.proof : undefined;

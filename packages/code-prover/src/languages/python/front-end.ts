@@ -1,9 +1,9 @@
-import { existsSync } from 'node:fs';
 import { positionsIn } from '@isl-lang/source-syntax';
 import { loadParser } from '@isl-lang/source-syntax/tree-sitter';
 import type { Item } from '../../diff/items.js';
 import { Unsupported } from '../../ir/unsupported.js';
-import type { FrontEnd, Module, ReadSource, SourceFile } from '../../language.js';
+import type { Files, FrontEnd, Module, SourceFile } from '../../language.js';
+import { type PathOf, pathOfModule } from './module/imports.js';
 import { type ItemsAt, itemsOf } from './module/items.js';
 import { PythonModule } from './module/module.js';
 import { ParsedFile } from './syntax/file.js';
@@ -16,12 +16,12 @@ function isNamedFunction(file: ParsedFile, node: Node): boolean {
   return parent.type === 'assignment' && childOf(parent, 'left')?.type === 'identifier';
 }
 
-export async function openPython(read: ReadSource): Promise<FrontEnd> {
+export async function openPython(files: Files): Promise<FrontEnd> {
   const parse = await loadParser('python');
   const loaded = new Map<string, { module: Module; python?: PythonModule }>();
 
   const find = (location: string): PythonModule | undefined => {
-    const source = read(location);
+    const source = files.read(location);
     if (!source) return undefined;
     const { python } = load(source);
     if (!python) throw new Unsupported(`an import of ${source.file}, which does not parse`);
@@ -29,9 +29,9 @@ export async function openPython(read: ReadSource): Promise<FrontEnd> {
   };
 
   const itemsAt: ItemsAt = (location) => {
-    const source = read(location);
+    const source = files.read(location);
     if (source) return () => load(source).module.items?.();
-    return existsSync(location) ? () => undefined : 'missing';
+    return files.realPathOf(location) ? () => undefined : 'missing';
   };
 
   const parseModule = (source: SourceFile): { module: Module; python?: PythonModule } => {
@@ -41,10 +41,14 @@ export async function openPython(read: ReadSource): Promise<FrontEnd> {
       return { module: { units: [], comments: [], syntaxError: { message: tree.error.message, location } } };
     }
     const file = new ParsedFile(source, tree, parse);
-    const python = new PythonModule(file, find);
+    const pathOf: PathOf = (name) => pathOfModule(source.location, name, files);
+    const python = new PythonModule(file, find, pathOf);
     const units = file.nodes.filter((node) => isNamedFunction(file, node)).map((node) => python.functionAt(node).unit);
     let items: Item[] | undefined;
-    return { module: { units, comments: file.allComments(), items: () => (items ??= itemsOf(file, itemsAt)) }, python };
+    return {
+      module: { units, comments: file.allComments(), items: () => (items ??= itemsOf(file, itemsAt, pathOf)) },
+      python,
+    };
   };
 
   const load = (source: SourceFile): { module: Module; python?: PythonModule } => {

@@ -19,7 +19,7 @@ export const python: Language = {
       isFinite: (of) => `math.isfinite(${of})`,
     },
   },
-  open: async (read) => (await import('./front-end.js')).openPython(read),
+  open: async (files) => (await import('./front-end.js')).openPython(files),
   replay: async (source, calls, timeout) => (await import('./run/replay.js')).replay(source, calls, timeout),
   runtime: async () => (await import('./trials/runtime.js')).runtime,
   writeTests: async (location, tests) => (await import('./run/write-tests.js')).writeTests(location, tests),

@@ -1,4 +1,4 @@
-import type { FrontEnd, Module, ReadSource, SourceFile } from '../../language.js';
+import type { Files, FrontEnd, Module, SourceFile } from '../../language.js';
 import { commentsOf } from './source/comments.js';
 import { findImport } from './source/imports.js';
 import { itemsOf } from './source/items.js';
@@ -16,17 +16,21 @@ const moduleOf = perScript((script): Module => {
   };
 });
 
-export function openFrontEnd(read: ReadSource): FrontEnd {
+export function openFrontEnd(files: Files): FrontEnd {
   const scripts = new Map<string, Script>();
   function scriptOf(source: SourceFile): Script {
     const known = scripts.get(source.location);
     if (known?.source.text === source.text) return known;
     const imports = new Map<string, SourceFile | undefined>();
-    const script = new Script(source, (specifier) => {
-      if (!imports.has(specifier)) imports.set(specifier, findImport(read, source.location, specifier));
-      const target = imports.get(specifier);
-      return target && scriptOf(target);
-    });
+    const script = new Script(
+      source,
+      (specifier) => {
+        if (!imports.has(specifier)) imports.set(specifier, findImport(files.read, source.location, specifier));
+        const target = imports.get(specifier);
+        return target && scriptOf(target);
+      },
+      files,
+    );
     scripts.set(source.location, script);
     return script;
   }

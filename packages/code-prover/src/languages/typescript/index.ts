@@ -18,7 +18,7 @@ export const typescript: Language = {
       isFinite: (of) => `Number.isFinite(${of})`,
     },
   },
-  open: async (read) => (await import('./front-end.js')).openFrontEnd(read),
+  open: async (files) => (await import('./front-end.js')).openFrontEnd(files),
   replay: async (source, calls, timeout) => (await import('./replay/replay.js')).replay(source, calls, timeout),
   runtime: async () => (await import('./trials/runtime.js')).runtime,
   writeTests: async (location, tests) => (await import('./regressions/write-tests.js')).writeTests(location, tests),

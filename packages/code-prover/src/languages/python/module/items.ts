@@ -4,7 +4,7 @@ import { type Simplify, treeForm } from '../../../diff/tree-form.js';
 import { bindingsIn, nodesInScope, targetsOf } from '../syntax/bindings.js';
 import type { ParsedFile } from '../syntax/file.js';
 import { childOf, childrenOf, descendants, docstringOf, type Node, namesIn, part } from '../syntax/nodes.js';
-import { pathOfModule } from './imports.js';
+import type { PathOf } from './imports.js';
 
 /** Gives the items of the file at an absolute path: `missing` if there is none, and nothing if it cannot be read. */
 export type ItemsAt = (location: string) => (() => readonly Item[] | undefined) | 'missing';
@@ -64,12 +64,13 @@ class Reader {
   constructor(
     private readonly file: ParsedFile,
     private readonly itemsAt: ItemsAt,
+    private readonly pathOf: PathOf,
   ) {}
 
   /** Those of the project that the name may mean. Its root may be any folder above, or a `src` beside one. */
   private modulesNamed(name: string, taken: string): NonNullable<Item['imports']> {
     const { location } = this.file.source;
-    const bases = new Set([pathOfModule(location, name)]);
+    const bases = new Set([this.pathOf(name)]);
     for (
       let folder = path.dirname(location);
       !name.startsWith('.') && folder !== path.dirname(folder);
@@ -220,7 +221,7 @@ class Reader {
   }
 }
 
-export function itemsOf(file: ParsedFile, itemsAt: ItemsAt): Item[] {
-  const reader = new Reader(file, itemsAt);
+export function itemsOf(file: ParsedFile, itemsAt: ItemsAt, pathOf: PathOf): Item[] {
+  const reader = new Reader(file, itemsAt, pathOf);
   return childrenOf(file.root).flatMap((node) => reader.itemsOf(node));
 }

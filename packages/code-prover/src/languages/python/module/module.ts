@@ -6,7 +6,7 @@ import type { ParsedFile } from '../syntax/file.js';
 import { childOf, childrenOf, type Node, part } from '../syntax/nodes.js';
 import { PythonClass } from './classes.js';
 import { PythonFunction } from './functions.js';
-import { pathOfModule } from './imports.js';
+import type { PathOf } from './imports.js';
 import { type Rebinding, rebindingIn } from './rebinding.js';
 
 /** A name that one top-level statement of a module or a class assigns. */
@@ -49,6 +49,7 @@ export class PythonModule {
   constructor(
     readonly file: ParsedFile,
     private readonly find: FindModule,
+    private readonly pathOf: PathOf,
   ) {
     this.bindings = bindingsIn(file.root);
     this.rebinding = rebindingIn(file);
@@ -143,7 +144,7 @@ export class PythonModule {
   }
 
   private moduleNamed(name: string): PythonModule | undefined {
-    const base = pathOfModule(this.file.source.location, name);
+    const base = this.pathOf(name);
     // Python has these before it looks at the project.
     if (/^(sys|builtins)$/.test(name)) return undefined;
     const found =

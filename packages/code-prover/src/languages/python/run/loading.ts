@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
+import { DISK } from '../../../files/storage.js';
 import { isPackage, rootAbove } from '../module/imports.js';
 
 /** How Python gets at a file, so that its own imports work as the front end read them. */
@@ -22,11 +23,11 @@ export function loadingOf(location: string): Loading {
   const folder = path.dirname(location);
   const dots = [...textOf(location).matchAll(/^[ \t]*from[ \t]*(\.+)/gm)].map(([, found = '']) => found.length);
   // A relative import needs a package around the file, even where no `__init__.py` makes one.
-  const levels = Math.max(isPackage(folder) ? 1 : 0, ...dots);
-  const root = rootAbove(path.resolve(folder, '../'.repeat(levels)));
+  const levels = Math.max(isPackage(folder, DISK) ? 1 : 0, ...dots);
+  const root = rootAbove(path.resolve(folder, '../'.repeat(levels)), DISK);
   const parts = path.relative(root, location).replace(/\.py$/i, '').split(path.sep);
   return {
-    folders: [...new Set([rootAbove(folder), root])],
+    folders: [...new Set([rootAbove(folder, DISK), root])],
     name: parts.filter((each) => each !== '__init__').join('.'),
   };
 }

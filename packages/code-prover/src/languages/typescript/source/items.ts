@@ -1,4 +1,3 @@
-import { existsSync, readFileSync, realpathSync } from 'node:fs';
 import { isBuiltin } from 'node:module';
 import path from 'node:path';
 import type { Syntax } from '@isl-lang/source-syntax/javascript';
@@ -34,11 +33,11 @@ function formOf(root: unknown, skipped: readonly Node[] = []): string {
 }
 
 /** A package in `node_modules` is the same for both versions. An alias or a linked workspace is not followed. */
-function isPackage(importer: string, specifier: string): boolean {
+function isPackage({ source: { location: importer }, files }: Script, specifier: string): boolean {
   const [name = ''] = /^(?:@[^/]+\/)?[^/.][^/]*/.exec(specifier) ?? [];
   for (let folder = path.dirname(importer); name && folder !== path.dirname(folder); folder = path.dirname(folder)) {
-    const found = path.join(folder, 'node_modules', name);
-    if (existsSync(found)) return realpathSync(found).split(path.sep).includes('node_modules');
+    const found = files?.realPathOf(path.join(folder, 'node_modules', name));
+    if (found) return found.split(path.sep).includes('node_modules');
   }
   return isBuiltin(specifier);
 }
@@ -53,10 +52,10 @@ class Reader {
       path.resolve(path.dirname(script.source.location), specifier),
     ];
     if (other) return { form: '', imports: [{ items: () => (other.tree.error ? undefined : itemsOf(other)), name }] };
-    const isData = specifier.startsWith('.') && specifier.endsWith('.json') && existsSync(location);
-    return isData
-      ? { form: readFileSync(location, 'utf8') }
-      : { form: '', reachesOut: !isPackage(script.source.location, specifier) };
+    const isData = specifier.startsWith('.') && specifier.endsWith('.json') && script.files?.realPathOf(location);
+    if (!isData) return { form: '', reachesOut: !isPackage(script, specifier) };
+    const data = script.files?.read(location);
+    return data ? { form: data.text } : { form: '', imports: [{ items: () => undefined, name }] };
   }
 
   private isOuter(node: Node): node is Node & { type: 'Identifier' } {

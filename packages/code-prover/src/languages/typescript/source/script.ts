@@ -2,7 +2,7 @@ import { type Position, positionsIn } from '@isl-lang/source-syntax';
 import { type JavaScriptTree, parseJavaScript } from '@isl-lang/source-syntax/javascript';
 import type { Site } from '../../../ir/program.js';
 import { Unsupported } from '../../../ir/unsupported.js';
-import type { SourceFile } from '../../../language.js';
+import type { Files, SourceFile } from '../../../language.js';
 import { type Binding, Scopes } from './scopes.js';
 import { bare, isErased, isFunction, keyOf, type Node } from './syntax.js';
 
@@ -21,6 +21,7 @@ export class Script {
     readonly source: SourceFile,
     /** Gives the file that a relative import means. */
     readonly imported: (specifier: string) => Script | undefined = () => undefined,
+    readonly files?: Files,
   ) {
     this.tree = parseJavaScript(source.location, source.text);
     this.scopes = new Scopes(this.tree.program);

@@ -1,0 +1,4 @@
+/** @param {bigint} balance @param {bigint} amount @returns {bigint} */
+export function charge(balance, amount) {
+  return amount > balance ? 0n : balance - amount;
+}

@@ -1,0 +1,6 @@
+// @isl:requires amount > 0n
+// @isl:no_arbitrage
+/** @param {bigint} amount @returns {bigint} */
+export function commission(amount) {
+  return amount / 100n + 1n;
+}
