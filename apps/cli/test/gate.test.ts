@@ -53,6 +53,23 @@ it.each([
   ['code that does not parse', { 'new.py': '# @isl:ensures true\ndef (' }, 1, -1, 'parse'],
   ['a weakened contract', { 'fees.py': fee('cents', 'result >= 0') }, 2, -2, 'was edited'],
   ['a deleted contract', { 'fees.py': null }, 2, -2, 'was removed'],
+  ['a name that is not imported', { 'fees.py': fee('math.floor(cents + FLAT)') }, 2, 0, 'math, which is not defined'],
+  ['a test file that pytest would miss', { 'test_fees.py': null, 'testfees.py': tests(A, B) }, 2, 0, 'deletes it'],
+  ['a test that is deleted on loading', { 'test_fees.py': `${tests(A, B)}del test_a\n` }, 2, 0, 'del test_a'],
+  [
+    'a class that pytest would miss',
+    { 'test_fees.py': `${tests(A, B)}class TestC:\n\n    def __init__(self): pass\n` },
+    2,
+    0,
+    '__init__',
+  ],
+  [
+    'a test that ends early',
+    { 'test_fees.py': tests(A, test('test_b', 'if os.getenv("CI"): return\n    check(total(2))')) },
+    2,
+    0,
+    'a way to skip',
+  ],
   ['a deleted lock', { 'isl.lock.json': null }, 2, -2, 'there is no isl.lock.json'],
   ['a looser config', { 'isl.config.json': '{ "audit": { "assertions": ["total"] } }' }, 2, -2, 'edits audit'],
   [

@@ -4,6 +4,7 @@ import type { Item } from './diff/items.js';
 import type { Storage } from './files/storage.js';
 import type { Expr, Fault, Site, Unit, Variable } from './ir/program.js';
 import type { Data } from './ir/types.js';
+import type { Unsupported } from './ir/unsupported.js';
 import type { Runtime } from './trials/runtime.js';
 
 export interface SourceFile {
@@ -22,6 +23,8 @@ export interface Module {
   comments: readonly Site[];
   /** Its top level, in pieces. Without them, `isl diff` takes no function for unchanged. */
   items?(): readonly Item[];
+  /** Why loading it would fail, as far as reading shows. None of its functions is then in the subset. */
+  loadFault?: Unsupported;
   /** If there is one, the rest is not used. */
   syntaxError?: { message: string; location: SourceLocation };
 }

@@ -1,7 +1,7 @@
 import { type ClauseResult, createClauseResult, type PipelineError, type Warning } from '@isl-lang/evidence';
 import { type AuditReport, TestAuditor } from '@isl-lang/test-audit';
 import { bytesAt, type Versions } from './files.js';
-import { isSearched, newSkips } from './skips.js';
+import { isFoundAfterMove, isSearched, newSkips } from './skips.js';
 
 async function auditAll(cwd: string, files: readonly string[], assertions: readonly string[]): Promise<AuditReport> {
   const [auditor, reports] = [new TestAuditor({ cwd, assertions }), [] as AuditReport[]];
@@ -37,7 +37,8 @@ function pairTests(
     const byKey = new Map<string, ClauseResult[]>();
     for (const test of lost) byKey.set(test[key], [...(byKey.get(test[key]) ?? []), test]);
     for (const test of after) {
-      const old = earlier.has(test) ? undefined : byKey.get(test[key])?.shift();
+      const namesakes = (!earlier.has(test) && byKey.get(test[key])) || [];
+      const old = namesakes.find((each) => lost.has(each) && isFoundAfterMove(fileOf(each), fileOf(test)));
       if (old && lost.delete(old)) earlier.set(test, old);
     }
   }

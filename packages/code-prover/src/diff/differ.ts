@@ -70,6 +70,11 @@ async function newRefusal([old, next]: readonly [Stage, Stage]): Promise<string 
   return refusal && !(await old.refusal()) ? refusal : undefined;
 }
 
+function newLoadFault(old: OpenFile, next?: OpenFile): string | undefined {
+  const fault = old.module.loadFault ? undefined : next?.module.loadFault;
+  return fault && `the file does not load, since it has ${fault.construct}`;
+}
+
 /** Compares two versions of source files, function by function. One serves one run. */
 export class CodeDiffer {
   private readonly cwd: string;
@@ -187,7 +192,8 @@ export class CodeDiffer {
     const namesakes = (all: readonly Unit[], { qualifiedName }: Unit): Unit[] =>
       all.filter((each) => each.qualifiedName === qualifiedName);
     const partnerOf = (unit: Unit): Unit | undefined => namesakes(later, unit)[namesakes(units, unit).indexOf(unit)];
-    const refusal = stages && old.source.text !== next?.source.text ? await newRefusal(stages) : undefined;
+    const refusal =
+      stages && old.source.text !== next?.source.text ? await newRefusal(stages) : newLoadFault(old, next);
     const all = units.map(async (unit): Promise<[Finding, Test?] | undefined> => {
       const partner = partnerOf(unit);
       const heading = headingFor(unit, partner ?? unit, old.source.file);
@@ -258,7 +264,7 @@ export class CodeDiffer {
     } as const;
     const reason = changed
       ? `code that no function depends on ${change.isOld ? 'has changed or is gone' : 'is new'}, and only functions are compared`
-      : 'this is new, and without executing the file it is not known to load';
+      : 'this is new or has moved, and without executing the file it is not known to load';
     return [
       {
         clause: clauseOf(

@@ -47,14 +47,21 @@ const CANNOT_FAIL =
 
 /** Where no run shows that the new file still loads: the first new piece that might keep it from that. */
 export function riskOnLoading(old: Module, next: Module, text: string): Item | undefined {
-  const before = new Set(old.items?.().map(({ form }) => form));
+  const before = (old.items?.() ?? []).map(({ form }) => form);
+  const places = new Map(before.map((form, at) => [form, at]));
   const lineOf = ({ start }: Item): string => /^.*/.exec(text.slice(start))?.[0] ?? '';
-  return next
-    .items?.()
-    .find(
-      (item) =>
-        item.kind !== 'function' && !before.has(item.form) && !isPlainExport(item) && !CANNOT_FAIL.test(lineOf(item)),
-    );
+  const after = next.items?.() ?? [];
+  // What runs on loading needs all that it uses above it.
+  const firstRun = after.findIndex(({ runs }) => runs);
+  let latest = -1;
+  return after.find((item, at) => {
+    const place = places.get(item.form);
+    if (isPlainExport(item)) return false;
+    if (place === undefined)
+      return (firstRun >= 0 && firstRun < at) || (item.kind !== 'function' && !CANNOT_FAIL.test(lineOf(item)));
+    latest = Math.max(latest, place);
+    return place < latest && firstRun >= 0 && firstRun < at;
+  });
 }
 
 /** It only names a declaration that is looked at by itself. */

@@ -46,7 +46,12 @@ export async function openPython(files: Files): Promise<FrontEnd> {
     const units = file.nodes.filter((node) => isNamedFunction(file, node)).map((node) => python.functionAt(node).unit);
     let items: Item[] | undefined;
     return {
-      module: { units, comments: file.allComments(), items: () => (items ??= itemsOf(file, itemsAt, pathOf)) },
+      module: {
+        units,
+        loadFault: python.loadFault,
+        comments: file.allComments(),
+        items: () => (items ??= itemsOf(file, itemsAt, pathOf)),
+      },
       python,
     };
   };

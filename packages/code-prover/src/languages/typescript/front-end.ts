@@ -1,4 +1,5 @@
 import type { Files, FrontEnd, Module, SourceFile } from '../../language.js';
+import { loadFaultOf } from './names/loading.js';
 import { commentsOf } from './source/comments.js';
 import { findImport } from './source/imports.js';
 import { itemsOf } from './source/items.js';
@@ -12,6 +13,7 @@ const moduleOf = perScript((script): Module => {
     units: [...unitsOf(script).values()],
     comments: commentsOf(script),
     items: () => itemsOf(script),
+    loadFault: loadFaultOf(script).fault,
     syntaxError: error && { message: error.message, location },
   };
 });

@@ -6,6 +6,7 @@ import type { Probe } from './lower/context.js';
 import { dropsFields } from './lower/conversions.js';
 import { lowerProcedure, resolverFor } from './lower/procedure.js';
 import { type Signature, signatureOf } from './lower/signature.js';
+import { loadFaultOf } from './names/loading.js';
 import { functionComments } from './source/comments.js';
 import { type Declared, declaredFunctions } from './source/functions.js';
 import { perScript, type Script } from './source/script.js';
@@ -74,6 +75,8 @@ export class ScriptUnit implements Unit {
   }
 
   lower(): Procedure {
+    const { fault } = loadFaultOf(this.script);
+    if (fault) throw fault;
     if (this.outcome === 'in progress') {
       const suggestion = `declare the type that ${this.name} returns`;
       throw new Unsupported(`the recursion of ${this.name}, which has no result type`, undefined, suggestion);

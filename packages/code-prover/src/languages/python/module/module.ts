@@ -8,6 +8,7 @@ import { PythonClass } from './classes.js';
 import { PythonFunction } from './functions.js';
 import type { PathOf } from './imports.js';
 import { type Rebinding, rebindingIn } from './rebinding.js';
+import { isPredefined, unboundOnImport } from './unbound-names.js';
 
 /** A name that one top-level statement of a module or a class assigns. */
 export interface Assigned {
@@ -41,6 +42,7 @@ function external(dotted: string): Meaning {
 
 export class PythonModule {
   readonly rebinding: Rebinding;
+  readonly loadFault?: Unsupported;
   private readonly bindings: Map<string, Binding[]>;
   private readonly wildcards: Node[];
   private readonly definitions = new Map<Node, PythonFunction | PythonClass>();
@@ -56,6 +58,17 @@ export class PythonModule {
     this.wildcards = file.nodes.flatMap((node) =>
       node.type === 'wildcard_import' ? (file.parentOf(node) as Node) : [],
     );
+    const isOpen = this.wildcards.length > 0 || this.rebinding.anything;
+    const unbound = isOpen
+      ? undefined
+      : unboundOnImport(file.root, this.bindings).find(({ text }) => !this.rebinding.names.has(text));
+    this.loadFault =
+      unbound &&
+      new Unsupported(
+        `${unbound.text}, which the file uses on loading before it is defined`,
+        file.siteOf(unbound),
+        'import or define it above',
+      );
   }
 
   functionAt(node: Node): PythonFunction {
@@ -80,6 +93,7 @@ export class PythonModule {
 
   /** Code that runs on import, at the offset `before`, sees only what is above it. */
   lookUp(name: string, before = Infinity): Meaning {
+    if (this.loadFault) throw this.loadFault;
     const bindings = this.bindings.get(name) ?? [];
     const [first] = bindings;
     const wildcard = this.wildcards.find(
@@ -90,6 +104,8 @@ export class PythonModule {
     if (first && first.by.start >= before) throw new Unsupported(`a use of ${name} before its definition`);
     if (first) return this.meaningOf(bindings, this.file.root);
     const isFromTyping = this.wildcards.length > 0 && /^[A-Z][a-zA-Z]+$/.test(name) && !/(Error|Exception)$/.test(name);
+    if (!isFromTyping && !isPredefined(name))
+      throw new Unsupported(`${name}, which is not defined`, undefined, 'import or define it');
     return external(isFromTyping ? `typing.${name}` : name);
   }
 

@@ -1,5 +1,6 @@
 import type { Parse, SyntaxTree } from '@isl-lang/source-syntax/tree-sitter';
 import { childrenOf, descendants, type Node } from './nodes.js';
+import { problemOfPlacement } from './placement.js';
 
 type SyntaxProblem = SyntaxTree['error'];
 
@@ -104,5 +105,6 @@ export function parsePython(parse: Parse, source: string): SyntaxTree {
   if (tree.error) return tree;
   repair(tree.root, text);
   for (const node of descendants(tree.root)) tree.error ??= problemIn(node, text);
+  tree.error ??= problemOfPlacement(tree.root);
   return tree;
 }

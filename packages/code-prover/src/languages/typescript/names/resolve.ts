@@ -9,6 +9,7 @@ import { perScript, type Script } from '../source/script.js';
 import { bare, isClass, isFunction, keyOf, type Node, nodesIn } from '../source/syntax.js';
 import { type ScriptUnit, unitsOf } from '../unit.js';
 import { constantOf, enumMemberOf } from './constants.js';
+import { isErasedDeclaration, loadFaultOf } from './loading.js';
 import { ensureUnchanged, ownerOfThis } from './stability.js';
 
 /** What a name from outside a function means, for as long as the program runs. */
@@ -78,6 +79,12 @@ function inDeclaration(script: Script, binding: Binding, path: Path): Meaning | 
   if (name === 'module' && !declaration && path[0] === 'exports') return inCommonJs(script, path.slice(1));
   if (!declaration) return { kind: 'global', name: [name, ...path].join('.') };
   const { id, node } = declaration;
+  if (isErasedDeclaration(script, node))
+    throw new Unsupported(
+      `'${name}', which is declared only for the type checker`,
+      undefined,
+      'import or define its value',
+    );
   const foreign = importOf(script, node);
   if (foreign) return inModule(script, foreign, path);
   if (node.type !== 'VariableDeclarator') return resolve(script, node, path);
@@ -94,6 +101,8 @@ let depth = 0;
 const resolved = perScript(() => new Map<Binding, Map<string, Meaning | undefined | 'in progress'>>());
 
 export function resolveBinding(script: Script, binding: Binding, path: Path = []): Meaning | undefined {
+  const { fault } = loadFaultOf(script);
+  if (fault) throw fault;
   const known = resolved(script).get(binding) ?? new Map();
   resolved(script).set(binding, known);
   const key = JSON.stringify(path);

@@ -2,6 +2,7 @@ import { isBuiltin } from 'node:module';
 import path from 'node:path';
 import type { Syntax } from '@isl-lang/source-syntax/javascript';
 import { EVERYTHING, type Item } from '../../../diff/items.js';
+import { isErasedDeclaration } from '../names/loading.js';
 import { exportedName } from './commonjs.js';
 import { exportsOf, findExport, importOf } from './imports.js';
 import { perScript, type Script } from './script.js';
@@ -231,9 +232,11 @@ class Reader {
     if (node.type === 'ImportDeclaration') {
       if (node.importKind === 'type' && node.specifiers.length === 0) return [];
       if (node.specifiers.length === 0) return [this.link(node, EVERYTHING, node.source.value, '*')];
-      return node.specifiers.map((each) =>
-        this.link(node, each.local.name, node.source.value, importOf(script, each)?.name ?? '*'),
-      );
+      return node.specifiers.map((each): Item => {
+        const item = this.link(node, each.local.name, node.source.value, importOf(script, each)?.name ?? '*');
+        const isMissed = isErasedDeclaration(script, each) && script.scopes.bindingOf(each.local).references.length > 0;
+        return isMissed ? { ...item, form: `type ${item.form}` } : item;
+      });
     }
     if (node.type === 'ExportAllDeclaration')
       return node.exported || node.exportKind === 'type' ? [] : [this.link(node, EVERYTHING, node.source.value, '*')];
