@@ -5,7 +5,7 @@ import { policySchema } from '../packages/agent-guard/dist/index.js';
 import { lockSchema } from '../packages/change-gate/dist/index.js';
 import { callSchema, verificationResultSchema } from '../packages/evidence/dist/index.js';
 import { manifestSchema } from '../packages/proof-bundle/dist/index.js';
-import { proofIndexSchema } from '../packages/smt-bridge/dist/index.js';
+import { proofIndexSchema } from '../packages/smt-bridge/dist/internal.js';
 import { configFileSchema } from '../packages/verify-pipeline/dist/index.js';
 
 const SCHEMAS = {

@@ -1,3 +1,3 @@
 import { library } from '../../tooling/presets/tsup.ts';
 
-export default library({ entry: { index: 'src/index.ts', gate: 'src/gate/index.ts' } });
+export default library({ entry: { index: 'src/index.ts', internal: 'src/internal.ts', gate: 'src/gate/index.ts' } });

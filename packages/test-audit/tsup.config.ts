@@ -1,3 +1,5 @@
 import { library } from '../../tooling/presets/tsup.ts';
 
-export default library({ entry: { index: 'src/index.ts', mutate: 'src/mutate/index.ts' } });
+export default library({
+  entry: { index: 'src/index.ts', internal: 'src/internal.ts', mutate: 'src/mutate/index.ts' },
+});

@@ -1,3 +1,3 @@
 import { library } from '../../tooling/presets/tsup.ts';
 
-export default library({ entry: ['src/index.ts', 'src/record.ts'], format: ['esm', 'cjs'] });
+export default library({ entry: ['src/index.ts', 'src/internal.ts', 'src/record.ts'], format: ['esm', 'cjs'] });

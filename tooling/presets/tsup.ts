@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import type { Options } from 'tsup';
 
 /** esbuild turns top-level classes into `var`s, and V8 then looks the class up anew at every `instanceof`. */
@@ -8,7 +9,7 @@ const constantClasses: NonNullable<Options['plugins']>[number] = {
 
 export function library(overrides: Options = {}): Options {
   return {
-    entry: ['src/index.ts'],
+    entry: ['src/index.ts', 'src/internal.ts'].filter((file) => existsSync(file)),
     format: ['esm'],
     target: 'node20',
     dts: true,

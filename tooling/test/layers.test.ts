@@ -26,7 +26,7 @@ function check(packages: Packages): { status: number | null; faults: string[] } 
 }
 
 test('accepts imports of the entry points that the table allows', () => {
-  const source = "import '@isl-lang/evidence'; import '@isl-lang/evidence/values'; import './own.js';";
+  const source = "import '@isl-lang/evidence'; import '@isl-lang/evidence/internal/values'; import './own.js';";
   expect(check({ 'ci-output': { source, needs: ['evidence'] } })).toEqual({ status: 0, faults: [] });
 });
 

@@ -1,5 +1,5 @@
 import { createError, type PipelineError, type VerificationResult } from '@isl-lang/evidence';
-import { printable } from '@isl-lang/evidence/text';
+import { printable } from '@isl-lang/evidence/internal/text';
 import {
   type ConfigFile,
   type DiffConfig,

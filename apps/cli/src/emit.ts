@@ -2,7 +2,7 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { type FormatOptions, formatResult, type OutputFormat } from '@isl-lang/ci-output';
 import { buildResult, type PipelineError, type VerificationResult } from '@isl-lang/evidence';
-import { printable } from '@isl-lang/evidence/text';
+import { printable } from '@isl-lang/evidence/internal/text';
 import type { ConfigFile } from '@isl-lang/verify-pipeline';
 import { appendStepSummary, repositoryPaths } from './github.js';
 import { usesColor } from './terminal.js';

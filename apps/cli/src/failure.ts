@@ -1,6 +1,7 @@
 import { parseArgs } from 'node:util';
 import { OUTPUT_FORMATS } from '@isl-lang/ci-output';
-import { createError, messageOf } from '@isl-lang/evidence';
+import { createError } from '@isl-lang/evidence';
+import { messageOf } from '@isl-lang/evidence/internal';
 import { CommanderError } from 'commander';
 import { emitErrors } from './emit.js';
 import { parseReport } from './report-flag.js';

@@ -1,5 +1,5 @@
-import { messageOf } from '@isl-lang/evidence';
-import { printable } from '@isl-lang/evidence/text';
+import { messageOf } from '@isl-lang/evidence/internal';
+import { printable } from '@isl-lang/evidence/internal/text';
 
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 

@@ -53,7 +53,7 @@ it.each([
   ['code that does not parse', { 'new.py': '# @isl:ensures true\ndef (' }, 1, -1, 'parse'],
   ['a weakened contract', { 'fees.py': fee('cents', 'result >= 0') }, 2, -2, 'was edited'],
   ['a deleted contract', { 'fees.py': null }, 2, -2, 'was removed'],
-  ['a name that is not imported', { 'fees.py': fee('math.floor(cents + FLAT)') }, 2, 0, 'math, which is not defined'],
+  ['a name that is not imported', { 'fees.py': fee('math.floor(cents + FLAT)') }, 1, -1, 'NameError'],
   ['a test file that pytest would miss', { 'test_fees.py': null, 'testfees.py': tests(A, B) }, 2, 0, 'deletes it'],
   ['a test that is deleted on loading', { 'test_fees.py': `${tests(A, B)}del test_a\n` }, 2, 0, 'del test_a'],
   [

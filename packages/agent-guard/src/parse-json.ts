@@ -1,4 +1,5 @@
-import { createError, messageOf, type PipelineError } from '@isl-lang/evidence';
+import { createError, type PipelineError } from '@isl-lang/evidence';
+import { messageOf } from '@isl-lang/evidence/internal';
 
 const MAX_LENGTH = 5_000_000;
 

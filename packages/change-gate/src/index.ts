@@ -1,4 +1,3 @@
-export { type Checkout, withCheckout } from './checkout.js';
 export { type CheckLockOptions, checkLock, type LockReport } from './lock/check.js';
 export { checkToolSeals } from './lock/check-tools.js';
 export { LOCK_FILE, lockSchema } from './lock/lock-file.js';

@@ -1,4 +1,5 @@
-import { type ClauseResult, plural } from '@isl-lang/evidence';
+import type { ClauseResult } from '@isl-lang/evidence';
+import { plural } from '@isl-lang/evidence/internal';
 import type { ReportItem } from './report.js';
 
 type Basis = ClauseResult['basis'];

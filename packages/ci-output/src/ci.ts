@@ -1,16 +1,15 @@
-import {
-  type ClauseResult,
-  type Coverage,
-  countClauses,
-  NO_TESTS,
-  type PipelineError,
-  type SourceLocation,
-  type TestCounts,
-  type Verdict,
-  type VerificationResult,
-  type Warning,
+import type {
+  ClauseResult,
+  Coverage,
+  PipelineError,
+  SourceLocation,
+  TestCounts,
+  Verdict,
+  VerificationResult,
+  Warning,
 } from '@isl-lang/evidence';
-import { detailsOf } from '@isl-lang/evidence/text';
+import { countClauses, NO_TESTS } from '@isl-lang/evidence/internal';
+import { detailsOf } from '@isl-lang/evidence/internal/text';
 import { jsonText } from './text.js';
 
 export interface CIFinding

@@ -1,5 +1,5 @@
-import { plural } from '@isl-lang/evidence';
-import { printable } from '@isl-lang/evidence/text';
+import { plural } from '@isl-lang/evidence/internal';
+import { printable } from '@isl-lang/evidence/internal/text';
 import picocolors from 'picocolors';
 import type { FormatOptions, Report, ReportItem } from './report.js';
 import { logText } from './text.js';

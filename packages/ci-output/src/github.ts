@@ -1,5 +1,5 @@
-import { plural } from '@isl-lang/evidence';
-import { printable } from '@isl-lang/evidence/text';
+import { plural } from '@isl-lang/evidence/internal';
+import { printable } from '@isl-lang/evidence/internal/text';
 import { basisSummary, proofSummary } from './basis.js';
 import {
   type FormatOptions,

@@ -1,5 +1,5 @@
-import { plural } from '@isl-lang/evidence';
-import { placeText, printable } from '@isl-lang/evidence/text';
+import { plural } from '@isl-lang/evidence/internal';
+import { placeText, printable } from '@isl-lang/evidence/internal/text';
 import picocolors from 'picocolors';
 import { basisText, countByBasis, proofSummary } from './basis.js';
 import { type FormatOptions, itemsOf, MARKS, type Report, type ReportItem } from './report.js';

@@ -1,4 +1,4 @@
-import { placeText, printable, xmlText } from '@isl-lang/evidence/text';
+import { placeText, printable, xmlText } from '@isl-lang/evidence/internal/text';
 import {
   itemsOf,
   type Kind,

@@ -1,5 +1,5 @@
-import { plural } from '@isl-lang/evidence';
-import { markdownCode, markdownText, placeText } from '@isl-lang/evidence/text';
+import { plural } from '@isl-lang/evidence/internal';
+import { markdownCode, markdownText, placeText } from '@isl-lang/evidence/internal/text';
 import { basisSummary } from './basis.js';
 import { type FormatOptions, itemsOf, MARKS, type Report, type ReportItem, shortDetails, shortLine } from './report.js';
 

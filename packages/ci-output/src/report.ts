@@ -1,5 +1,5 @@
 import type { ClauseResult, SourceLocation } from '@isl-lang/evidence';
-import { printable } from '@isl-lang/evidence/text';
+import { printable } from '@isl-lang/evidence/internal/text';
 import { clip } from './text.js';
 
 export interface FormatOptions {

@@ -2,11 +2,11 @@ import {
   createError,
   type ErrorCategory,
   type PipelineError,
-  plural,
   type VerificationResult,
   type Warning,
 } from '@isl-lang/evidence';
-import { titleOf } from '@isl-lang/evidence/text';
+import { plural } from '@isl-lang/evidence/internal';
+import { titleOf } from '@isl-lang/evidence/internal/text';
 import { withBasis } from './basis.js';
 import { type CIFinding, type CIOutput, generateCIOutput } from './ci.js';
 import type { Kind, Report, ReportItem } from './report.js';

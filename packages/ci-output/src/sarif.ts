@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
-import { plural } from '@isl-lang/evidence';
-import { printable } from '@isl-lang/evidence/text';
+import { plural } from '@isl-lang/evidence/internal';
+import { printable } from '@isl-lang/evidence/internal/text';
 import { proofSummary } from './basis.js';
 import {
   type FormatOptions,

@@ -1,4 +1,4 @@
-import { printable } from '@isl-lang/evidence/text';
+import { printable } from '@isl-lang/evidence/internal/text';
 
 const COMMAND_START = /^([\p{Zs}\p{DI}]*:)(?=\p{DI}*:)/gmu;
 const LOG_COMMAND = /(#\p{DI}*#\p{DI}*(?:vso)?)\[/gu;

@@ -1,4 +1,4 @@
-import { printable } from '@isl-lang/evidence/text';
+import { printable } from '@isl-lang/evidence/internal/text';
 import * as fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { hostileText } from '../../../tooling/support/hostile.js';

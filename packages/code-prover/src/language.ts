@@ -1,5 +1,5 @@
 import type { SourceLocation } from '@isl-lang/evidence';
-import type { Value } from '@isl-lang/input-gen/values';
+import type { Value } from '@isl-lang/input-gen/internal/values';
 import type { Item } from './diff/items.js';
 import type { Storage } from './files/storage.js';
 import type { Expr, Fault, Site, Unit, Variable } from './ir/program.js';

@@ -1,5 +1,6 @@
 import path from 'node:path';
-import { type ClauseResult, createError, messageOf, type PipelineError } from '@isl-lang/evidence';
+import { type ClauseResult, createError, type PipelineError } from '@isl-lang/evidence';
+import { messageOf } from '@isl-lang/evidence/internal';
 import type { Spec } from '@isl-lang/isl-parser';
 import type { Solver } from '@isl-lang/smt-bridge';
 import pLimit from 'p-limit';

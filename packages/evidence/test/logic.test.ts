@@ -1,10 +1,10 @@
 import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { type Belnap, belnapJoin, belnapMeet, kleeneAnd, kleeneNot, kleeneOr, type TriState } from '../src/index.js';
+import { type Belnap, belnapJoin, belnapMeet, type Kleene, kleeneAnd, kleeneNot, kleeneOr } from '../src/index.js';
 
 type Operator<T> = (left: T, right: T) => T;
 
-const truth = fc.constantFrom<TriState>(true, false, 'unknown');
+const truth = fc.constantFrom<Kleene>(true, false, undefined);
 const belnap = fc.constantFrom<Belnap>('T', 'F', 'N', 'B');
 
 function lattice<T>(value: fc.Arbitrary<T>, op: Operator<T>, dual: Operator<T>, identity: T, zero: T): void {
@@ -39,13 +39,13 @@ it("obeys De Morgan's laws and double negation", () => {
 it('never changes a decided answer when an unknown becomes known', () => {
   fc.assert(
     fc.property(fc.constantFrom(kleeneAnd, kleeneOr), truth, fc.boolean(), (op, other, learned) => {
-      expect(['unknown', op(learned, other)]).toContain(op('unknown', other));
+      expect([undefined, op(learned, other)]).toContain(op(undefined, other));
     }),
   );
 });
 
 it('has no excluded middle', () => {
-  expect(kleeneOr('unknown', kleeneNot('unknown'))).toBe('unknown');
+  expect(kleeneOr(undefined, kleeneNot(undefined))).toBe(undefined);
 });
 
 it('makes a contradiction of support and refutation, which agree on nothing', () => {

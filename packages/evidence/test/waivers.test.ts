@@ -1,5 +1,6 @@
 import { expect, it } from 'vitest';
-import { applyWaivers, buildResult, createClauseResult, waiverSchema, warnOfUnusedWaivers } from '../src/index.js';
+import { applyWaivers, buildResult, createClauseResult, waiverSchema } from '../src/index.js';
+import { warnOfUnusedWaivers } from '../src/internal.js';
 
 const clause = (clauseId, status, behavior = 'Login') =>
   createClauseResult({ clauseId, status, behavior, type: 'invariant', expression: `${clauseId} is fast` });

@@ -1,4 +1,3 @@
 export type { CodeOptions } from './child/run-search.js';
 export { type GenerateOptions, type Generation, generateCalls } from './generate.js';
-export type { Constants } from './scalars.js';
 export { type TestSource, type TestSourceOptions, testSourceFor } from './write/write-tests.js';

@@ -2,7 +2,7 @@
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { applyWaivers, type Call, type ClauseResult } from '@isl-lang/evidence';
-import { detailsOf, placeText, printable, titleOf } from '@isl-lang/evidence/text';
+import { detailsOf, placeText, printable, titleOf } from '@isl-lang/evidence/internal/text';
 import { loadSpec, type Spec } from '@isl-lang/isl-parser';
 import { Checker } from '@isl-lang/tristate-eval';
 import { Account } from './search/account.js';

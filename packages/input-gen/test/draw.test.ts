@@ -1,5 +1,6 @@
 import { parseSpec, type Spec } from '@isl-lang/isl-parser';
-import { Checker, Expressions } from '@isl-lang/tristate-eval';
+import { Checker } from '@isl-lang/tristate-eval';
+import { Expressions } from '@isl-lang/tristate-eval/internal';
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { realize } from '../src/draw/draft.js';

@@ -1,15 +1,9 @@
 export type * from './ast.js';
-export { type Clause, createIdSource } from './clause-list.js';
-export { closestName, type Diagnostic, type DiagnosticCode } from './diagnostics.js';
-export { DURATION_UNITS } from './grammar/durations.js';
+export type { Clause } from './clause-list.js';
+export type { Diagnostic, DiagnosticCode } from './diagnostics.js';
 export { type LoadOptions, loadSpec, type ParseOptions, parseSpec, type SpecReading } from './load.js';
 export type { BuiltInName } from './meaning/built-ins.js';
-export { effectOf } from './meaning/constraint-table.js';
 export type * from './meaning/model.js';
-export { type Place, placeAt } from './meaning/places.js';
-export { type Scenario, type ScenarioStep, scenariosOf } from './meaning/scenarios.js';
-export { secretsOf } from './meaning/secrets.js';
-export { coreOf, hasConstraints, identityOf, isMarkedSecret, isOptional } from './meaning/type-tools.js';
 export { type ParsedFile, parse, parseExpression } from './parse.js';
 export { printExpression } from './print.js';
 export { findSpecFiles } from './spec-files.js';

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { parseSpec, scenariosOf } from '../src/index.js';
+import { parseSpec } from '../src/index.js';
+import { scenariosOf } from '../src/internal.js';
 
 const BEHAVIOR = `entity Account { id: String }
 behavior Open {

@@ -1,4 +1,4 @@
-import { printable } from '@isl-lang/evidence/text';
+import { printable } from '@isl-lang/evidence/internal/text';
 import { describe, expect, it } from 'vitest';
 import { type Element, named, readMarkdown } from '../../../tooling/support/readers.js';
 import { formatTableAsMarkdown, generateEvaluationTable } from '../src/index.js';

@@ -1,5 +1,6 @@
 import path from 'node:path';
-import { type Call, type CallOrigin, createError, NO_TESTS } from '@isl-lang/evidence';
+import { type Call, type CallOrigin, createError } from '@isl-lang/evidence';
+import { NO_TESTS } from '@isl-lang/evidence/internal';
 import { describe, expect, it } from 'vitest';
 import { folderWith } from '../../../tooling/support/projects.js';
 import { type BundleContents, type Rechecker, type RecheckReport, verifyBundle } from '../src/index.js';

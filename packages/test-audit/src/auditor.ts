@@ -1,5 +1,6 @@
 import path from 'node:path';
-import { type ClauseResult, createError, messageOf, type PipelineError, type Warning } from '@isl-lang/evidence';
+import { type ClauseResult, createError, type PipelineError, type Warning } from '@isl-lang/evidence';
+import { messageOf } from '@isl-lang/evidence/internal';
 import type { TestReader } from './reading/test-case.js';
 import { clauseOf, warningsOf } from './report.js';
 import { Sources } from './source.js';

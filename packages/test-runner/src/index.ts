@@ -1,5 +1,3 @@
-export { runNode } from './process/run-node.js';
-export { onShutdown } from './process/shutdown.js';
 export { detectFramework } from './project/detect.js';
 export { runTests } from './run-tests.js';
 export { type RunTestsOptions, TEST_FRAMEWORKS, type TestFramework, type TestResult, type TestRun } from './types.js';

@@ -1,6 +1,7 @@
 import { realpathSync, statSync } from 'node:fs';
 import path from 'node:path';
-import { type PipelineError, shardPositionSchema } from '@isl-lang/evidence';
+import type { PipelineError } from '@isl-lang/evidence';
+import { shardPositionSchema } from '@isl-lang/evidence/internal';
 import { configError, isError } from './config-error.js';
 import type { Plan } from './frameworks/framework.js';
 import { FRAMEWORKS } from './frameworks/index.js';

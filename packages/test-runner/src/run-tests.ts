@@ -1,7 +1,8 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
-import { messageOf, type PipelineError, type TestCounts } from '@isl-lang/evidence';
+import type { PipelineError, TestCounts } from '@isl-lang/evidence';
+import { messageOf } from '@isl-lang/evidence/internal';
 import { configError, isError } from './config-error.js';
 import { execute } from './execute.js';
 import { planRun } from './plan.js';

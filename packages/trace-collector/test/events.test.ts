@@ -1,6 +1,6 @@
 import type { Call } from '@isl-lang/evidence';
 import { describe, expect, it } from 'vitest';
-import { readTraceValues } from '../src/index.js';
+import { readTraceValues } from '../src/internal.js';
 import { folderWith, read } from './support.js';
 
 const call = (handler: string, rest = {}): object => ({ kind: 'handler_call', handler, ...rest });

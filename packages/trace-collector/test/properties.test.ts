@@ -3,7 +3,7 @@ import path from 'node:path';
 import { callSchema } from '@isl-lang/evidence';
 import * as fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { readTraceValues } from '../src/index.js';
+import { readTraceValues } from '../src/internal.js';
 import { isCall } from '../src/reader/call-guard.js';
 import { mayHoldRoundedNumber } from '../src/reader/exact-numbers.js';
 import { parseJson } from '../src/reader/parse-json.js';

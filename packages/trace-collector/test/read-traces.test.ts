@@ -1,7 +1,8 @@
 import { symlinkSync } from 'node:fs';
 import path from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { readTraces, readTraceValues } from '../src/index.js';
+import { readTraces } from '../src/index.js';
+import { readTraceValues } from '../src/internal.js';
 import { MAX_NESTING, MAX_TEXT_BYTES } from '../src/reader/limits.js';
 import { folderWith, line, read } from './support.js';
 

@@ -1,13 +1,7 @@
-import {
-  type Call,
-  type CallOrigin,
-  type ClauseResult,
-  type FoldSummary,
-  Redactor,
-  reportOnFold,
-  type Warning,
-} from '@isl-lang/evidence';
-import { closestName, parseSpec, type Spec, secretsOf } from '@isl-lang/isl-parser';
+import { type Call, type CallOrigin, type ClauseResult, Redactor, type Warning } from '@isl-lang/evidence';
+import { type FoldSummary, reportOnFold } from '@isl-lang/evidence/internal';
+import { parseSpec, type Spec } from '@isl-lang/isl-parser';
+import { closestName, secretsOf } from '@isl-lang/isl-parser/internal';
 import { nextCall } from './compile/per-call.js';
 import { forgetIndexes } from './compile/rows.js';
 import { Runtime, type UserFunction } from './compile/scope.js';

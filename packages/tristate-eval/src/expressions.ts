@@ -1,5 +1,6 @@
 import { type Call, type Json, Redactor } from '@isl-lang/evidence';
-import { type BoundExpression, type Spec, secretsOf } from '@isl-lang/isl-parser';
+import type { BoundExpression, Spec } from '@isl-lang/isl-parser';
+import { secretsOf } from '@isl-lang/isl-parser/internal';
 import { explainFailure } from './checks/explain.js';
 import { compile } from './compile/expression.js';
 import { nextCall } from './compile/per-call.js';

@@ -1,5 +1,6 @@
 import type { Call } from '@isl-lang/evidence';
-import { type Behavior, createIdSource, type Span, type Spec } from '@isl-lang/isl-parser';
+import type { Behavior, Span, Spec } from '@isl-lang/isl-parser';
+import { createIdSource } from '@isl-lang/isl-parser/internal';
 import type { Check, Identity } from './checks/check.js';
 import { derivedBehaviorChecks } from './checks/derived-behavior.js';
 import { derivedEntityChecks } from './checks/derived-entity.js';

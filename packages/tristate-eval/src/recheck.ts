@@ -1,13 +1,5 @@
-import {
-  applyWaivers,
-  type ClauseResult,
-  createClauseResult,
-  type FoldSummary,
-  plural,
-  reportOnFold,
-  type Waiver,
-  type Warning,
-} from '@isl-lang/evidence';
+import { applyWaivers, type ClauseResult, createClauseResult, type Waiver, type Warning } from '@isl-lang/evidence';
+import { type FoldSummary, plural, reportOnFold } from '@isl-lang/evidence/internal';
 import { REDACTED } from './values/decode.js';
 
 type Counts = FoldSummary['tallies'][number];

@@ -1,4 +1,5 @@
-import type { Counterexample, FoldSummary, Redactor } from '@isl-lang/evidence';
+import type { Counterexample, Redactor } from '@isl-lang/evidence';
+import type { FoldSummary } from '@isl-lang/evidence/internal';
 import type { Citation, Tally } from './tally.js';
 
 type TallySummary = FoldSummary['tallies'][number];

@@ -1,5 +1,5 @@
 import { format } from 'node:util';
-import { encodeValue } from '@isl-lang/evidence/values';
+import { encodeValue } from '@isl-lang/evidence/internal/values';
 import { parseSpec } from '@isl-lang/isl-parser';
 import { describe, expect, it } from 'vitest';
 import { checkCalls } from '../src/index.js';

@@ -131,7 +131,7 @@ it('lets redaction neither decide an unknown clause nor flip a decided one', () 
 });
 
 it("follows Kleene's tables", () => {
-  const leaf = oneOf(['true', true], ['false', false], ['input.absent', 'unknown']);
+  const leaf = oneOf(['true', true], ['false', false], ['input.absent', undefined]);
   const { formula } = fc.letrec((tie) => ({
     formula: fc.oneof(
       { maxDepth: 4 },
@@ -148,7 +148,7 @@ it("follows Kleene's tables", () => {
   }));
   fc.assert(
     fc.property(formula, ([text, value]) => {
-      expect(judge(`true and (${text})`, {}).triStateResult).toBe(value);
+      expect(judge(`true and (${text})`, {}).triStateResult).toBe(value ?? 'unknown');
     }),
   );
 });

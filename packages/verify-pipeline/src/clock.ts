@@ -1,4 +1,4 @@
-import { now } from '@isl-lang/evidence';
+import { now } from '@isl-lang/evidence/internal';
 
 export function elapsedSince(start: number): { startedAt: string; completedAt: string; durationMs: number } {
   const end = now();

@@ -1,5 +1,6 @@
 import path from 'node:path';
-import { buildResult, now, type VerificationResult } from '@isl-lang/evidence';
+import { buildResult, type VerificationResult } from '@isl-lang/evidence';
+import { now } from '@isl-lang/evidence/internal';
 import type * as z from 'zod';
 import { configErrors } from './config/problems.js';
 import { diffConfigSchema } from './config/schema.js';

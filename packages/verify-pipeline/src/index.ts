@@ -24,7 +24,7 @@ export {
   type VerificationResult,
   type Waiver,
 } from '@isl-lang/evidence';
-export { findSpecFiles, loadSpec, parseSpec, type Spec } from '@isl-lang/isl-parser';
+export { loadSpec, parseSpec, type Spec } from '@isl-lang/isl-parser';
 export {
   BundleError,
   type BundleOptions,

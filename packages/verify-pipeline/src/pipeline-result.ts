@@ -1,13 +1,11 @@
 import {
   buildResult,
-  type ClauseCounts,
   type ClauseResult,
-  countClauses,
-  NO_TESTS,
   type ResultParts,
   type TestCounts,
   type VerificationResult,
 } from '@isl-lang/evidence';
+import { type ClauseCounts, countClauses, NO_TESTS } from '@isl-lang/evidence/internal';
 import type { WrittenBundle } from '@isl-lang/proof-bundle';
 import { elapsedSince } from './clock.js';
 import type { StageResult } from './stage.js';

@@ -1,4 +1,5 @@
-import { type ClauseResult, createError, messageOf, now, type PipelineError, plural } from '@isl-lang/evidence';
+import { type ClauseResult, createError, type PipelineError } from '@isl-lang/evidence';
+import { messageOf, now, plural } from '@isl-lang/evidence/internal';
 import { elapsedSince } from './clock.js';
 import type { Run } from './run.js';
 import type { PipelineHooks, Stage, StageReport, StageResult } from './stage.js';

@@ -4,15 +4,15 @@ import {
   type CallOrigin,
   type ClauseResult,
   type Coverage,
-  type FoldSummary,
   type PipelineError,
   Redactor,
-  reportOnFold,
   type TestCounts,
   type Warning,
 } from '@isl-lang/evidence';
-import { type Spec, secretsOf } from '@isl-lang/isl-parser';
-import type { QueryRecord } from '@isl-lang/smt-bridge';
+import { type FoldSummary, reportOnFold } from '@isl-lang/evidence/internal';
+import type { Spec } from '@isl-lang/isl-parser';
+import { secretsOf } from '@isl-lang/isl-parser/internal';
+import type { QueryRecord } from '@isl-lang/smt-bridge/internal';
 import type { TestResult } from '@isl-lang/test-runner';
 import { Checker, type UserFunction } from '@isl-lang/tristate-eval';
 import { rememberRun } from './bundle/write.js';

@@ -1,15 +1,9 @@
-import {
-  type Call,
-  type ClauseCounts,
-  type ClauseResult,
-  countClauses,
-  type PipelineError,
-  Redactor,
-  type Warning,
-} from '@isl-lang/evidence';
+import { type Call, type ClauseResult, type PipelineError, Redactor, type Warning } from '@isl-lang/evidence';
+import { type ClauseCounts, countClauses } from '@isl-lang/evidence/internal';
 import type { Spec, SpecReading } from '@isl-lang/isl-parser';
 import type { SolverOptions } from '@isl-lang/smt-bridge';
-import { readTraces, readTraceValues } from '@isl-lang/trace-collector';
+import { readTraces } from '@isl-lang/trace-collector';
+import { readTraceValues } from '@isl-lang/trace-collector/internal';
 import { Checker, type CheckOptions } from '@isl-lang/tristate-eval';
 import { specErrorsIn } from './stages/setup.js';
 import { examineAll, NOTHING_EXAMINED, type SmtSummary } from './stages/smt-checker.js';

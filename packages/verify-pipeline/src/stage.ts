@@ -9,7 +9,7 @@ import type {
   Warning,
 } from '@isl-lang/evidence';
 import type { Spec } from '@isl-lang/isl-parser';
-import type { QueryRecord } from '@isl-lang/smt-bridge';
+import type { QueryRecord } from '@isl-lang/smt-bridge/internal';
 import type { TestResult } from '@isl-lang/test-runner';
 import type { UserFunction } from '@isl-lang/tristate-eval';
 import type { ResolvedConfig } from './config/schema.js';

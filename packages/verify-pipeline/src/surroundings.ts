@@ -1,7 +1,8 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { LOCK_FILE } from '@isl-lang/change-gate';
-import { ignoredEpoch, type Warning } from '@isl-lang/evidence';
+import type { Warning } from '@isl-lang/evidence';
+import { ignoredEpoch } from '@isl-lang/evidence/internal';
 
 /** Looks no further up than the root of the repository. */
 function nearestLock(folder: string): string | undefined {

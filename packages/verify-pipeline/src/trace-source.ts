@@ -2,8 +2,9 @@ import { mkdtempSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import type { Call, CallOrigin, PipelineError } from '@isl-lang/evidence';
-import { onShutdown } from '@isl-lang/test-runner';
-import { readTraces, readTraceValues } from '@isl-lang/trace-collector';
+import { onShutdown } from '@isl-lang/test-runner/internal';
+import { readTraces } from '@isl-lang/trace-collector';
+import { readTraceValues } from '@isl-lang/trace-collector/internal';
 import type { ResolvedConfig } from './config/schema.js';
 
 export type OnCall = (call: Call, origin: CallOrigin) => void;

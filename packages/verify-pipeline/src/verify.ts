@@ -1,7 +1,8 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { formatResult } from '@isl-lang/ci-output';
-import { createError, now, type PipelineError } from '@isl-lang/evidence';
+import { createError, type PipelineError } from '@isl-lang/evidence';
+import { now } from '@isl-lang/evidence/internal';
 import { elapsedSince } from './clock.js';
 import { configErrors } from './config/problems.js';
 import { type PipelineConfig, pipelineConfigSchema, type ResolvedConfig } from './config/schema.js';

@@ -1,7 +1,7 @@
 import { type CheckedFile, type DiagnosticFormat, formatDiagnostics } from '@isl-lang/ci-output';
 import type { PipelineError } from '@isl-lang/evidence';
-import { loadSpec, type SpecReading } from '@isl-lang/isl-parser';
-import { CONFIG_FILE, findSpecFiles, loadConfig, loadFunctions } from '@isl-lang/verify-pipeline';
+import { findSpecFiles, loadSpec, type SpecReading } from '@isl-lang/isl-parser';
+import { CONFIG_FILE, loadConfig, loadFunctions } from '@isl-lang/verify-pipeline';
 import { publish } from '../emit.js';
 import { noSpecError } from '../no-spec.js';
 

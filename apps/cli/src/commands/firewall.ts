@@ -1,4 +1,5 @@
-import { Firewall, type FirewallReading, parseJson } from '@isl-lang/agent-guard';
+import { Firewall, type FirewallReading } from '@isl-lang/agent-guard';
+import { parseJson } from '@isl-lang/agent-guard/internal';
 import { buildResult, type ClauseResult, type PipelineError } from '@isl-lang/evidence';
 import { loadSpec } from '@isl-lang/isl-parser';
 import { emit, emitErrors, type OutputFlags, ownDestination } from '../emit.js';

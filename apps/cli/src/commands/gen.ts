@@ -1,5 +1,5 @@
-import { plural } from '@isl-lang/evidence';
-import { printable } from '@isl-lang/evidence/text';
+import { plural } from '@isl-lang/evidence/internal';
+import { printable } from '@isl-lang/evidence/internal/text';
 import { loadConfig, type TestFramework, type WrittenTests, writeTests } from '@isl-lang/verify-pipeline';
 import { emitErrors } from '../emit.js';
 import { noSpecError } from '../no-spec.js';

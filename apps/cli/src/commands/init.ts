@@ -1,10 +1,10 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import path from 'node:path';
-import { printable } from '@isl-lang/evidence/text';
-import { loadSpec } from '@isl-lang/isl-parser';
+import { printable } from '@isl-lang/evidence/internal/text';
+import { findSpecFiles, loadSpec } from '@isl-lang/isl-parser';
 import { detectFramework, TEST_FRAMEWORKS } from '@isl-lang/test-runner';
-import { CONFIG_FILE, findSpecFiles } from '@isl-lang/verify-pipeline';
+import { CONFIG_FILE } from '@isl-lang/verify-pipeline';
 import { writeFile } from '../emit.js';
 import { domainNameFor, starterSpec, wrapperSnippet } from '../starter.js';
 

@@ -1,4 +1,5 @@
-import { listTools, parseJson, readTools, scanTools, type ToolList } from '@isl-lang/agent-guard';
+import { listTools, readTools, scanTools, type ToolList } from '@isl-lang/agent-guard';
+import { parseJson } from '@isl-lang/agent-guard/internal';
 import { checkToolSeals } from '@isl-lang/change-gate';
 import { applyWaivers, buildResult, createError, type PipelineError } from '@isl-lang/evidence';
 import { loadConfig } from '@isl-lang/verify-pipeline';

@@ -1,4 +1,5 @@
-import { type ShardPosition, shardPositionSchema } from '@isl-lang/evidence';
+import type { ShardPosition } from '@isl-lang/evidence';
+import { shardPositionSchema } from '@isl-lang/evidence/internal';
 import { TEST_FRAMEWORKS } from '@isl-lang/test-runner';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { VerifyFlags } from '../commands/verify.js';

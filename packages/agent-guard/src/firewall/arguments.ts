@@ -1,6 +1,7 @@
 import type { Json } from '@isl-lang/evidence';
-import { isJsonObject } from '@isl-lang/evidence/values';
-import { DURATION_UNITS, isOptional, type RecordType, type SpecClause, type Type } from '@isl-lang/isl-parser';
+import { isJsonObject } from '@isl-lang/evidence/internal/values';
+import type { RecordType, SpecClause, Type } from '@isl-lang/isl-parser';
+import { DURATION_UNITS, isOptional } from '@isl-lang/isl-parser/internal';
 import * as z from 'zod';
 import type { Rule } from './rules.js';
 

@@ -1,5 +1,6 @@
 import type { JsonObject } from '@isl-lang/evidence';
-import { type Behavior, coreOf, parse, parseExpression, parseSpec, printExpression } from '@isl-lang/isl-parser';
+import { type Behavior, parse, parseExpression, parseSpec, printExpression } from '@isl-lang/isl-parser';
+import { coreOf } from '@isl-lang/isl-parser/internal';
 import type { Policy } from './policy.js';
 import type { ToolRules } from './rules.js';
 import { UsageReader } from './usage.js';

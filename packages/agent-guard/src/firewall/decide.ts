@@ -1,5 +1,5 @@
 import type { Belnap, JsonObject } from '@isl-lang/evidence';
-import type { Expressions } from '@isl-lang/tristate-eval';
+import type { Expressions } from '@isl-lang/tristate-eval/internal';
 import { type Demand, fit, holdsTag } from './arguments.js';
 import type { Rule, ToolRules } from './rules.js';
 

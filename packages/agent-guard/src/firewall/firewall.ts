@@ -9,10 +9,11 @@ import {
   type VerificationResult,
   type Warning,
 } from '@isl-lang/evidence';
-import { isJsonObject } from '@isl-lang/evidence/values';
-import { closestName, type Spec, type SpecReading, secretsOf } from '@isl-lang/isl-parser';
+import { isJsonObject } from '@isl-lang/evidence/internal/values';
+import type { Spec, SpecReading } from '@isl-lang/isl-parser';
+import { closestName, secretsOf } from '@isl-lang/isl-parser/internal';
 import type { Solver } from '@isl-lang/smt-bridge';
-import { Expressions } from '@isl-lang/tristate-eval';
+import { Expressions } from '@isl-lang/tristate-eval/internal';
 import { MAX_DEPTH, nestsTooDeeply } from '../nesting.js';
 import { compilePolicy } from './compile-policy.js';
 import { type Decision, decide } from './decide.js';

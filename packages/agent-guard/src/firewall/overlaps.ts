@@ -1,6 +1,7 @@
 import { type Belnap, type ClauseResult, createClauseResult, type JsonObject } from '@isl-lang/evidence';
-import { isJsonObject } from '@isl-lang/evidence/values';
-import { canInputsMeet, findInputs, type Solver } from '@isl-lang/smt-bridge';
+import { isJsonObject } from '@isl-lang/evidence/internal/values';
+import type { Solver } from '@isl-lang/smt-bridge';
+import { canInputsMeet, findInputs } from '@isl-lang/smt-bridge/internal';
 import { allowedText } from './decide.js';
 import type { ToolRules } from './rules.js';
 

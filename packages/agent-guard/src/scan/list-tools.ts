@@ -1,4 +1,5 @@
-import { createError, messageOf, type PipelineError } from '@isl-lang/evidence';
+import { createError, type PipelineError } from '@isl-lang/evidence';
+import { messageOf } from '@isl-lang/evidence/internal';
 import * as z from 'zod';
 import manifest from '../../package.json' with { type: 'json' };
 import { readTools, type ToolList } from './tool-list.js';

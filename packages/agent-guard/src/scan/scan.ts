@@ -1,6 +1,7 @@
-import { type ClauseResult, createClauseResult, type Json, plural } from '@isl-lang/evidence';
-import { valueText } from '@isl-lang/evidence/text';
-import { createIdSource } from '@isl-lang/isl-parser';
+import { type ClauseResult, createClauseResult, type Json } from '@isl-lang/evidence';
+import { plural } from '@isl-lang/evidence/internal';
+import { valueText } from '@isl-lang/evidence/internal/text';
+import { createIdSource } from '@isl-lang/isl-parser/internal';
 import { invisibleIn } from './invisible.js';
 import { readingsOf } from './normalise.js';
 import { type PhraseRule, phrasesIn } from './phrases.js';

@@ -1,5 +1,5 @@
 import { createError, type Json, type JsonObject, type PipelineError } from '@isl-lang/evidence';
-import { isJsonObject } from '@isl-lang/evidence/values';
+import { isJsonObject } from '@isl-lang/evidence/internal/values';
 import { MAX_DEPTH, nestsTooDeeply } from '../nesting.js';
 
 export type Tool = JsonObject & { name: string };

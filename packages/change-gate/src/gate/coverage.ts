@@ -1,4 +1,5 @@
-import { type ClauseResult, createClauseResult, plural, type Warning } from '@isl-lang/evidence';
+import { type ClauseResult, createClauseResult, type Warning } from '@isl-lang/evidence';
+import { plural } from '@isl-lang/evidence/internal';
 
 /** A `.txt` file may be a list of dependencies, a build script or data, so only the usual names count. */
 const PROSE =

@@ -1,5 +1,6 @@
 import path from 'node:path';
-import { mayHoldDirective, SOURCE_EXTENSIONS } from '@isl-lang/code-prover';
+import { SOURCE_EXTENSIONS } from '@isl-lang/code-prover';
+import { mayHoldDirective } from '@isl-lang/code-prover/internal';
 import {
   applyWaivers,
   type ClauseResult,
@@ -8,7 +9,7 @@ import {
   type Waiver,
   type Warning,
 } from '@isl-lang/evidence';
-import { createIdSource } from '@isl-lang/isl-parser';
+import { createIdSource } from '@isl-lang/isl-parser/internal';
 import { isTestFile } from '@isl-lang/test-audit';
 import { checkLock } from '../lock/check.js';
 import { LOCK_FILE } from '../lock/lock-file.js';

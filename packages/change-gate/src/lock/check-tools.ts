@@ -1,6 +1,6 @@
 import path from 'node:path';
 import type { ToolList } from '@isl-lang/agent-guard';
-import { createIdSource } from '@isl-lang/isl-parser';
+import { createIdSource } from '@isl-lang/isl-parser/internal';
 import type { LockReport } from './check.js';
 import { inProject } from './current-specs.js';
 import { LOCK_FILE, readLock } from './lock-file.js';

@@ -1,6 +1,8 @@
 import path from 'node:path';
-import { type ClauseResult, type PipelineError, plural, type Waiver, type Warning } from '@isl-lang/evidence';
-import { createIdSource, type Spec } from '@isl-lang/isl-parser';
+import type { ClauseResult, PipelineError, Waiver, Warning } from '@isl-lang/evidence';
+import { plural } from '@isl-lang/evidence/internal';
+import type { Spec } from '@isl-lang/isl-parser';
+import { createIdSource } from '@isl-lang/isl-parser/internal';
 import { readAtCommit, resolveCommit } from '../git.js';
 import type { Change } from './changes.js';
 import { compareSpec, compareWaivers } from './compare.js';

@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs';
 import path from 'node:path';
-import type { ContractPart } from '@isl-lang/code-prover';
+import type { ContractPart } from '@isl-lang/code-prover/internal';
 import { createError, type PipelineError } from '@isl-lang/evidence';
 import { inProject } from './current-specs.js';
 import { fingerprintOf, type Term } from './term.js';
@@ -45,7 +45,8 @@ function kindAt(location: string): 'folder' | 'file' | undefined {
 /** The contracts under `paths`, and in the sealed files even if git now ignores them. */
 export async function readCode(cwd: string, paths: readonly string[], sealedFiles: readonly string[]): Promise<Code> {
   // A project that seals only specs does not pay for loading this.
-  const { mayHoldDirective, readContracts, SOURCE_EXTENSIONS, searchFolder } = await import('@isl-lang/code-prover');
+  const { mayHoldDirective, readContracts, searchFolder } = await import('@isl-lang/code-prover/internal');
+  const { SOURCE_EXTENSIONS } = await import('@isl-lang/code-prover');
   const isSource = (name: string): boolean => SOURCE_EXTENSIONS.includes(path.extname(name).toLowerCase());
   const code: Code = { files: new Map(), damaged: new Map(), sources: new Set(), fruitful: new Set() };
   const filesAt = (given: string): string[] => {

@@ -1,12 +1,5 @@
-import {
-  type BoundExpression,
-  coreOf,
-  type Expression,
-  identityOf,
-  type RecordType,
-  type SpecClause,
-  type Type,
-} from '@isl-lang/isl-parser';
+import type { BoundExpression, Expression, RecordType, SpecClause, Type } from '@isl-lang/isl-parser';
+import { coreOf, identityOf } from '@isl-lang/isl-parser/internal';
 
 function partsOf(type: Type): Type[] {
   switch (type.kind) {

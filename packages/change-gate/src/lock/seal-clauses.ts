@@ -1,4 +1,5 @@
-import { type ClauseResult, createClauseResult, plural } from '@isl-lang/evidence';
+import { type ClauseResult, createClauseResult } from '@isl-lang/evidence';
+import { plural } from '@isl-lang/evidence/internal';
 import type { Change } from './changes.js';
 import { LOCK_FILE, type Lock, type LockFault, termsIn } from './lock-file.js';
 import type { Effect } from './strength.js';

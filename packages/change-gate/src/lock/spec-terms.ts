@@ -2,7 +2,6 @@ import {
   type BehaviorDeclaration,
   type ClauseNode,
   type Declaration,
-  effectOf,
   type FieldNode,
   printExpression,
   type Span,
@@ -11,6 +10,7 @@ import {
   type TypeNode,
   type TypeNodeOf,
 } from '@isl-lang/isl-parser';
+import { effectOf } from '@isl-lang/isl-parser/internal';
 import { formOf, namesIn } from './clause-form.js';
 import { fingerprintOf, type Term } from './term.js';
 import { constraintText, namesInShape, shapeOf } from './type-shape.js';

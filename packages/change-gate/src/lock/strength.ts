@@ -1,5 +1,6 @@
 import type { Counterexample } from '@isl-lang/evidence';
-import { type BoundExpression, type Place, placeAt } from '@isl-lang/isl-parser';
+import type { BoundExpression } from '@isl-lang/isl-parser';
+import { type Place, placeAt } from '@isl-lang/isl-parser/internal';
 import type { Comparison, Witness } from '@isl-lang/smt-bridge';
 import type { Change } from './changes.js';
 import type { SealedTerm } from './term.js';
@@ -66,7 +67,8 @@ export async function effectsOf(changes: readonly Change[]): Promise<Map<Change,
   });
   const effects = new Map<Change, Effect>();
   if (edits.length === 0) return effects;
-  const { compareClauses, createSolver, witnessText } = await import('@isl-lang/smt-bridge');
+  const { compareClauses, createSolver } = await import('@isl-lang/smt-bridge');
+  const { witnessText } = await import('@isl-lang/smt-bridge/internal');
   const solver = createSolver({ timeout: TIMEOUT_MS });
   try {
     for (const { change, place, before } of edits.slice(0, MAX_COMPARED))

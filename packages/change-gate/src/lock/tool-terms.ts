@@ -1,8 +1,9 @@
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import type { ToolList } from '@isl-lang/agent-guard';
-import { createError, type Json, messageOf, type PipelineError } from '@isl-lang/evidence';
-import { isJsonObject } from '@isl-lang/evidence/values';
+import { createError, type Json, type PipelineError } from '@isl-lang/evidence';
+import { messageOf } from '@isl-lang/evidence/internal';
+import { isJsonObject } from '@isl-lang/evidence/internal/values';
 import { type Change, pairUp } from './changes.js';
 import { fingerprintOf, keyOf, type SealedTerm, type Term } from './term.js';
 

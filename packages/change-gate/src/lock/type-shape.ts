@@ -1,4 +1,5 @@
-import { type ConstraintNode, effectOf, printExpression, type TypeNode } from '@isl-lang/isl-parser';
+import { type ConstraintNode, printExpression, type TypeNode } from '@isl-lang/isl-parser';
+import { effectOf } from '@isl-lang/isl-parser/internal';
 import { namesIn } from './clause-form.js';
 
 export function constraintText({ name, value }: ConstraintNode): string {

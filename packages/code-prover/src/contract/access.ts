@@ -1,5 +1,5 @@
 import type { Expression, ExpressionOf } from '@isl-lang/isl-parser';
-import { closestName } from '@isl-lang/isl-parser';
+import { closestName } from '@isl-lang/isl-parser/internal';
 import { absent, call, compare, conditional, field, guard, literal, present, share } from '../ir/build.js';
 import { checkOwnership } from '../ir/ownership.js';
 import type { Expr, Unit } from '../ir/program.js';

@@ -1,5 +1,5 @@
 import type { Expression } from '@isl-lang/isl-parser';
-import { closestName } from '@isl-lang/isl-parser';
+import { closestName } from '@isl-lang/isl-parser/internal';
 import { read } from '../ir/build.js';
 import type { Expr, Loop, Procedure, Unit, Variable } from '../ir/program.js';
 import { Unsupported } from '../ir/unsupported.js';
@@ -52,7 +52,7 @@ const RANGES = new Map([
   ['non_negative', 'result >= 0'],
   ['percentage', '0 <= result <= 100'],
 ]);
-export const DIRECTIVE_NAMES = [
+const DIRECTIVE_NAMES = [
   'requires',
   'ensures',
   'invariant',

@@ -1,5 +1,5 @@
 import type { Json } from '@isl-lang/evidence';
-import { type Effort, InputSearch, partsIn, type Shape, shrink, type Value } from '@isl-lang/input-gen/values';
+import { type Effort, InputSearch, partsIn, type Shape, shrink, type Value } from '@isl-lang/input-gen/internal/values';
 import { and, FALSE, field, literal, not, operation, read } from '../ir/build.js';
 import type { Expr, Site } from '../ir/program.js';
 import type { Data, Type } from '../ir/types.js';

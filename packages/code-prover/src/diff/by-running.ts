@@ -1,7 +1,7 @@
 import path from 'node:path';
 import type { Json } from '@isl-lang/evidence';
-import { valueText } from '@isl-lang/evidence/text';
-import { type Effort, InputSearch, partsIn, type Space, shrink, type Value } from '@isl-lang/input-gen/values';
+import { valueText } from '@isl-lang/evidence/internal/text';
+import { type Effort, InputSearch, partsIn, type Space, shrink, type Value } from '@isl-lang/input-gen/internal/values';
 import type { Claims } from '../trials/claims.js';
 import { Judge, type Likeness } from '../trials/likeness.js';
 import { type Behaviour, type Callable, type Finished, keywordsOf, type Runtime } from '../trials/runtime.js';

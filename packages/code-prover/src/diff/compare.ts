@@ -1,4 +1,4 @@
-import type { Effort } from '@isl-lang/input-gen/values';
+import type { Effort } from '@isl-lang/input-gen/internal/values';
 import type { Solver } from '@isl-lang/smt-bridge';
 import { haveSameShape, type Type } from '../ir/types.js';
 import { Unsupported } from '../ir/unsupported.js';

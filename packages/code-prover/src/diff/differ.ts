@@ -1,5 +1,6 @@
 import path from 'node:path';
-import { createError, messageOf, type PipelineError, type Warning } from '@isl-lang/evidence';
+import { createError, type PipelineError, type Warning } from '@isl-lang/evidence';
+import { messageOf } from '@isl-lang/evidence/internal';
 import type { Solver } from '@isl-lang/smt-bridge';
 import { positionsIn } from '@isl-lang/source-syntax';
 import pLimit from 'p-limit';

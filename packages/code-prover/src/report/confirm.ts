@@ -1,5 +1,5 @@
 import type { ClauseResult, Counterexample, Json } from '@isl-lang/evidence';
-import { valueText } from '@isl-lang/evidence/text';
+import { valueText } from '@isl-lang/evidence/internal/text';
 import { smt } from '@isl-lang/smt-bridge';
 import { sidesOf } from '../contract/comparisons.js';
 import type { Expr } from '../ir/program.js';

@@ -1,4 +1,4 @@
-import type { Effort } from '@isl-lang/input-gen/values';
+import type { Effort } from '@isl-lang/input-gen/internal/values';
 import { type Directive, mayBeRequires } from '../contract/directives.js';
 import type { Unit } from '../ir/program.js';
 import type { OpenFile } from '../project.js';

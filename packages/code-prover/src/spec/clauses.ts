@@ -1,5 +1,6 @@
 import type { ClauseResult, SourceLocation } from '@isl-lang/evidence';
-import { coreOf, type Expression, type Span, type Spec, type SpecClause } from '@isl-lang/isl-parser';
+import type { Expression, Span, Spec, SpecClause } from '@isl-lang/isl-parser';
+import { coreOf } from '@isl-lang/isl-parser/internal';
 import { type Formula, smt } from '@isl-lang/smt-bridge';
 import { Checker } from '@isl-lang/tristate-eval';
 import { and, compare, literal, not, or, TRUE } from '../ir/build.js';

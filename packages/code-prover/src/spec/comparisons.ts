@@ -1,4 +1,5 @@
-import { coreOf, type Expression } from '@isl-lang/isl-parser';
+import type { Expression } from '@isl-lang/isl-parser';
+import { coreOf } from '@isl-lang/isl-parser/internal';
 import { isAbsent } from '../contract/comparisons.js';
 import { and, compare, conditional, FALSE, literal, or, overItems, type Relation } from '../ir/build.js';
 import type { Expr } from '../ir/program.js';

@@ -1,5 +1,6 @@
 import type { Call, Json } from '@isl-lang/evidence';
-import { type Behavior, coreOf, isOptional, type Spec } from '@isl-lang/isl-parser';
+import type { Behavior, Spec } from '@isl-lang/isl-parser';
+import { coreOf, isOptional } from '@isl-lang/isl-parser/internal';
 import { smt } from '@isl-lang/smt-bridge';
 import type { Contract } from '../contract/contract.js';
 import type { Directive } from '../contract/directives.js';

@@ -1,14 +1,13 @@
-import {
-  type BoundExpression,
-  coreOf,
-  type Expression,
-  type ExpressionOf,
-  type Field,
-  isOptional,
-  type Meaning,
-  type Reference,
-  type Variable,
+import type {
+  BoundExpression,
+  Expression,
+  ExpressionOf,
+  Field,
+  Meaning,
+  Reference,
+  Variable,
 } from '@isl-lang/isl-parser';
+import { coreOf, FAILURE_OUTCOMES, isOptional } from '@isl-lang/isl-parser/internal';
 import { isAbsent } from '../contract/comparisons.js';
 import { and, compare, conditional, FALSE, field, literal, not, or, overItems } from '../ir/build.js';
 import type { Expr, Site } from '../ir/program.js';
@@ -28,12 +27,10 @@ export interface CallParts {
   code?: Expr;
 }
 
-export const FAILURES = ['failure', 'any_error', 'error'];
-
 export function endedAs(outcome: string, { code }: Pick<CallParts, 'code'>): Expr {
   if (outcome === 'always' || outcome === 'success' || !code)
     return literal(outcome === 'always' || (outcome === 'success' && !code));
-  return FAILURES.includes(outcome) ? literal(true) : compare('==', code, literal(outcome));
+  return FAILURE_OUTCOMES.includes(outcome) ? literal(true) : compare('==', code, literal(outcome));
 }
 
 export function scalar(value: string | number | boolean): Exact {

@@ -1,4 +1,5 @@
-import { coreOf, type Field, isOptional, type SpecClause, type Type } from '@isl-lang/isl-parser';
+import type { Field, SpecClause, Type } from '@isl-lang/isl-parser';
+import { coreOf, isOptional } from '@isl-lang/isl-parser/internal';
 import { isAbsent } from '../contract/comparisons.js';
 import { and, FALSE, field, not, operation, or, overItems, TRUE } from '../ir/build.js';
 import type { Expr } from '../ir/program.js';

@@ -15,14 +15,14 @@ export type Ending =
   | { kind: 'faulted'; fault: Fault; effect: Effect; site: Site }
   | { kind: 'unfinished'; reason: string };
 
-export const DEFAULT_FUEL = 300_000;
+const DEFAULT_FUEL = 300_000;
 
 export function concreteMachine(dialect: Dialect, fuel = DEFAULT_FUEL): Machine {
   return new Machine(new Context(dialect, 'arithmetic', fuel), { unroll: 0 });
 }
 
 /** How a concrete run that did not return ended. */
-export function stopIn({ hazards, rejections }: Trail): Ending {
+function stopIn({ hazards, rejections }: Trail): Ending {
   const statement = rejections.at(-1)?.statement;
   if (statement) return { kind: 'threw', exception: statement.exception, code: statement.code };
   const { fault, effect, site } = hazards.findLast(({ happens }) => happens === smt.TRUE) as Trail['hazards'][number];

@@ -19,7 +19,7 @@ export interface Reading<Result extends Value = Value> {
   value: Result;
 }
 
-export function holdsOf({ isDefined, value }: Reading): Formula {
+function holdsOf({ isDefined, value }: Reading): Formula {
   return smt.and(isDefined, (value as Bool).holds);
 }
 

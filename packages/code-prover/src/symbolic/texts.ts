@@ -66,7 +66,7 @@ function among<Value>(
   return rest.reduce((other, { when, text }) => choose(when, make(text), other), make(last?.text ?? ''));
 }
 
-export function termOfText(context: Context, text: Text): Term<StringSort> {
+function termOfText(context: Context, text: Text): Term<StringSort> {
   return text.options ? among(text.options, (each) => literalOf(context, each), smt.ite) : text.term;
 }
 

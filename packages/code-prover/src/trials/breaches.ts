@@ -1,5 +1,5 @@
 import type { Counterexample } from '@isl-lang/evidence';
-import type { Value } from '@isl-lang/input-gen/values';
+import type { Value } from '@isl-lang/input-gen/internal/values';
 import { type Directive, directiveText } from '../contract/directives.js';
 import type { Property } from '../contract/properties.js';
 import { read } from '../ir/build.js';

@@ -1,4 +1,4 @@
-import { keyOf, type Value } from '@isl-lang/input-gen/values';
+import { keyOf, type Value } from '@isl-lang/input-gen/internal/values';
 import { smt } from '@isl-lang/smt-bridge';
 import { type Contract, contractOf } from '../contract/contract.js';
 import { type Directive, directivesIn, mayBeRequires } from '../contract/directives.js';

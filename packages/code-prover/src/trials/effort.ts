@@ -1,4 +1,4 @@
-import type { Effort } from '@isl-lang/input-gen/values';
+import type { Effort } from '@isl-lang/input-gen/internal/values';
 
 export interface SearchOptions {
   /** The same seed draws the same inputs. Default: 1. */

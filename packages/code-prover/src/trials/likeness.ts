@@ -6,7 +6,7 @@ import {
   type Sequence,
   type Table,
   type Value,
-} from '@isl-lang/input-gen/values';
+} from '@isl-lang/input-gen/internal/values';
 import type { Behaviour } from './runtime.js';
 
 /** `alike` values can be told apart, but only a few callers would: 1 and 1.0, 0 and -0, a list and a generator. */

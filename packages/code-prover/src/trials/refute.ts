@@ -1,4 +1,4 @@
-import { type Effort, InputSearch, type Shape, shrink, type Value } from '@isl-lang/input-gen/values';
+import { type Effort, InputSearch, type Shape, shrink, type Value } from '@isl-lang/input-gen/internal/values';
 import { type Directive, directivesIn } from '../contract/directives.js';
 import { PROPERTIES } from '../contract/properties.js';
 import type { Unit } from '../ir/program.js';

@@ -1,4 +1,4 @@
-import type { Shape, Value } from '@isl-lang/input-gen/values';
+import type { Shape, Value } from '@isl-lang/input-gen/internal/values';
 import type { Fault, Site, Unit } from '../ir/program.js';
 import type { Data, Type } from '../ir/types.js';
 import type { SourceFile } from '../language.js';

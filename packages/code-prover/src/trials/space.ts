@@ -7,7 +7,7 @@ import {
   type Shape,
   type Space,
   type Value,
-} from '@isl-lang/input-gen/values';
+} from '@isl-lang/input-gen/internal/values';
 import type { Unit } from '../ir/program.js';
 import type { Dialect } from '../language.js';
 import type { Doubt } from '../verify/findings.js';

@@ -1,5 +1,5 @@
-import { messageOf } from '@isl-lang/evidence';
-import type { Value } from '@isl-lang/input-gen/values';
+import { messageOf } from '@isl-lang/evidence/internal';
+import type { Value } from '@isl-lang/input-gen/internal/values';
 import type { Site, Unit } from '../ir/program.js';
 import type { SourceFile } from '../language.js';
 import type { Command } from '../replay/child.js';

@@ -1,4 +1,4 @@
-import type { Value } from '@isl-lang/input-gen/values';
+import type { Value } from '@isl-lang/input-gen/internal/values';
 import type { Unit } from '../ir/program.js';
 import type { Judge } from './likeness.js';
 import type { Behaviour } from './runtime.js';

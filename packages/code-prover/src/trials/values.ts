@@ -1,6 +1,6 @@
 import type { Json } from '@isl-lang/evidence';
-import { isJsonObject, isTagged, REDACTED_TEXT } from '@isl-lang/evidence/values';
-import { type Entry, isScalar, isSequence, isTable, type Shape, type Value } from '@isl-lang/input-gen/values';
+import { isJsonObject, isTagged, REDACTED_TEXT } from '@isl-lang/evidence/internal/values';
+import { type Entry, isScalar, isSequence, isTable, type Shape, type Value } from '@isl-lang/input-gen/internal/values';
 import { BOOL, type Data, FLOAT, haveSameShape, INT, isNumeric, optional, STRING, type Type } from '../ir/types.js';
 import type { Dialect } from '../language.js';
 import { jsonOf } from '../verify/wording.js';

@@ -1,5 +1,6 @@
-import { type Json, plural } from '@isl-lang/evidence';
-import type { Value } from '@isl-lang/input-gen/values';
+import type { Json } from '@isl-lang/evidence';
+import { plural } from '@isl-lang/evidence/internal';
+import type { Value } from '@isl-lang/input-gen/internal/values';
 import type { Dialect } from '../language.js';
 import type { Callable } from './runtime.js';
 import { jsonOfValue } from './values.js';

@@ -33,7 +33,7 @@ export function ofSilence({ category, reason, suggestion }: Silence): Doubt {
 }
 
 /** For a target that fails on a sample in a way that no run of the real code can show. */
-export function ofFailure({ kind, isTested }: Target, sample: Sample): Doubt {
+function ofFailure({ kind, isTested }: Target, sample: Sample): Doubt {
   const inputs = forInputs(sample);
   if (isTested && sample.end.reach !== smt.TRUE)
     return doubt(

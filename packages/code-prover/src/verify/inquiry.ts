@@ -1,4 +1,5 @@
-import { type Answer, type Formula, type QueryRecord, type Solver, smt, type Term } from '@isl-lang/smt-bridge';
+import { type Answer, type Formula, type Solver, smt, type Term } from '@isl-lang/smt-bridge';
+import type { QueryRecord } from '@isl-lang/smt-bridge/internal';
 import { withFacts } from '../symbolic/query.js';
 import type { Run } from './goal.js';
 

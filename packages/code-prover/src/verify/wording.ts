@@ -1,6 +1,6 @@
 import type { Json } from '@isl-lang/evidence';
-import { valueText } from '@isl-lang/evidence/text';
-import { encodeValue } from '@isl-lang/evidence/values';
+import { valueText } from '@isl-lang/evidence/internal/text';
+import { encodeValue } from '@isl-lang/evidence/internal/values';
 import type { Site } from '../ir/program.js';
 import type { Data, Type } from '../ir/types.js';
 import type { Dialect } from '../language.js';

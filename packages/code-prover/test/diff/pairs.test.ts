@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
-import { detailsOf } from '@isl-lang/evidence/text';
+import { detailsOf } from '@isl-lang/evidence/internal/text';
 import { describe, expect, it } from 'vitest';
 import { canReplay } from '../compiled/support.js';
 import { diffTexts, verdictOf } from './support.js';

@@ -104,7 +104,7 @@ test.each([
   [`${USES_TABLE}def g():\n    row = T.get("a")\n    row[0] = 2`, 'T, which line 6'],
   [`${USES_TABLE}for k, row in T.items():\n    row.clear()`, 'T, which line 5'],
   [`${USES_TABLE}def g(): return T`, 'T, which line 4'],
-  [`${USES_TABLE}print(T)`, 'T, which line 4'],
+  [`${USES_TABLE}import registry; registry.add(T)`, 'T, which line 4'],
   ['class P:\n    x: int\ndef f(p: P): return p.x', 'the class P'],
   [`${POINT}    def __bool__(self): return False\ndef f(p: P): return 1 if p else 0`, '__bool__'],
   [`${POINT}    y: int = field(compare=False)\ndef f(p: P): return p == p`, 'compare'],

@@ -1,5 +1,6 @@
-import { parseJson } from '@isl-lang/agent-guard';
-import { createError, messageOf, type PipelineError } from '@isl-lang/evidence';
+import { parseJson } from '@isl-lang/agent-guard/internal';
+import { createError, type PipelineError } from '@isl-lang/evidence';
+import { messageOf } from '@isl-lang/evidence/internal';
 import { type Answer, answerOf, refusal, refusalOf } from '../reply.js';
 import { CHECKS, type CheckName, type RequestOf } from '../requests.js';
 import { firewall, scan } from './guards.js';

@@ -2,7 +2,7 @@ import { mkdir, mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { CodeDiffer, CodeProver, type ProverOptions } from '@isl-lang/code-prover';
-import { unreadClause } from '@isl-lang/evidence';
+import { unreadClause } from '@isl-lang/evidence/internal';
 import type { Answer } from '../reply.js';
 import { EXTENSIONS, type RequestOf } from '../requests.js';
 import type { Means } from './means.js';

@@ -1,5 +1,5 @@
 import { belnapJoin, buildResult, type ClauseResult } from '@isl-lang/evidence';
-import { clauseOfScript } from '@isl-lang/smt-bridge';
+import { clauseOfScript } from '@isl-lang/smt-bridge/internal';
 import { type Answer, answerOf } from '../reply.js';
 import type { RequestOf } from '../requests.js';
 import type { Means } from './means.js';

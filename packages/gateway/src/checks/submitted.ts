@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { buildResult, type ClauseResult, type ResultParts } from '@isl-lang/evidence';
-import { createIdSource } from '@isl-lang/isl-parser';
+import { createIdSource } from '@isl-lang/isl-parser/internal';
 import { type Answer, answerOf } from '../reply.js';
 
 /** The folder of source that is not executed. Nothing looks for it on the disk. */

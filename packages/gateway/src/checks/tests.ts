@@ -1,4 +1,4 @@
-import { unreadClause } from '@isl-lang/evidence';
+import { unreadClause } from '@isl-lang/evidence/internal';
 import { TestAuditor } from '@isl-lang/test-audit';
 import type { Answer } from '../reply.js';
 import { EXTENSIONS, type RequestOf } from '../requests.js';

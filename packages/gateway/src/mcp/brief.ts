@@ -1,5 +1,6 @@
-import { type ClauseResult, type PipelineError, plural } from '@isl-lang/evidence';
-import { detailsOf, placeText, printable, titleOf } from '@isl-lang/evidence/text';
+import type { ClauseResult, PipelineError } from '@isl-lang/evidence';
+import { plural } from '@isl-lang/evidence/internal';
+import { detailsOf, placeText, printable, titleOf } from '@isl-lang/evidence/internal/text';
 import * as z from 'zod';
 import { type Reply, replySchema } from '../reply.js';
 

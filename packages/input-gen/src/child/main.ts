@@ -2,7 +2,8 @@
 import { appendFileSync, openSync, readFileSync, writeFileSync, writeSync } from 'node:fs';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { type Call, createError, messageOf } from '@isl-lang/evidence';
+import { type Call, createError } from '@isl-lang/evidence';
+import { messageOf } from '@isl-lang/evidence/internal';
 import { parseSpec, type Spec } from '@isl-lang/isl-parser';
 import type { Fields } from '../draw/draft.js';
 import { AdapterError } from '../search/adapter.js';

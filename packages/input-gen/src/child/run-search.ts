@@ -1,7 +1,8 @@
 import { statSync } from 'node:fs';
 import path from 'node:path';
 import { createError, type JsonObject, type PipelineError, Redactor } from '@isl-lang/evidence';
-import { type Spec, secretsOf } from '@isl-lang/isl-parser';
+import type { Spec } from '@isl-lang/isl-parser';
+import { secretsOf } from '@isl-lang/isl-parser/internal';
 import type { SolverOptions } from '@isl-lang/smt-bridge';
 import type { UserFunction } from '@isl-lang/tristate-eval';
 import { solveStarvedGoals } from '../draw/solve.js';

@@ -3,7 +3,7 @@ import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
-import { onShutdown, runNode } from '@isl-lang/test-runner';
+import { onShutdown, runNode } from '@isl-lang/test-runner/internal';
 import { TRACE_DIR_VARIABLE } from '@isl-lang/trace-collector';
 import type { Activity } from '../search/session.js';
 import { type Answer, FILES, type Job, type Progress } from './protocol.js';

@@ -1,4 +1,5 @@
-import { coreOf, type Field } from '@isl-lang/isl-parser';
+import type { Field } from '@isl-lang/isl-parser';
+import { coreOf } from '@isl-lang/isl-parser/internal';
 import * as fc from 'fast-check';
 import { weighted } from '../scalars.js';
 import { Deferred, type Fields, realize } from './draft.js';

@@ -1,5 +1,6 @@
 import { Redactor } from '@isl-lang/evidence';
-import { type BoundExpression, childrenOf, coreOf, type Expression, type Spec, type Type } from '@isl-lang/isl-parser';
+import { type BoundExpression, childrenOf, type Expression, type Spec, type Type } from '@isl-lang/isl-parser';
+import { coreOf } from '@isl-lang/isl-parser/internal';
 import type { Constants } from '../scalars.js';
 import { plainName } from './pool.js';
 

@@ -1,5 +1,6 @@
-import { type Behavior, coreOf, type Spec } from '@isl-lang/isl-parser';
-import type { Expressions } from '@isl-lang/tristate-eval';
+import type { Behavior, Spec } from '@isl-lang/isl-parser';
+import { coreOf } from '@isl-lang/isl-parser/internal';
+import type { Expressions } from '@isl-lang/tristate-eval/internal';
 import * as fc from 'fast-check';
 import { weighted } from '../scalars.js';
 import { HITS_TO_FILTER, trial } from './draft.js';

@@ -1,4 +1,4 @@
-import { encodeValue } from '@isl-lang/evidence/values';
+import { encodeValue } from '@isl-lang/evidence/internal/values';
 import * as fc from 'fast-check';
 import { weighted } from '../scalars.js';
 import { Deferred, realize } from './draft.js';

@@ -1,5 +1,5 @@
 import type { Call, Json } from '@isl-lang/evidence';
-import { isJsonObject } from '@isl-lang/evidence/values';
+import { isJsonObject } from '@isl-lang/evidence/internal/values';
 
 export type Scalar = string | number | Date;
 

@@ -1,8 +1,9 @@
 import type { Json, JsonObject } from '@isl-lang/evidence';
-import { isJsonObject, isTagged } from '@isl-lang/evidence/values';
+import { isJsonObject, isTagged } from '@isl-lang/evidence/internal/values';
 import type { Spec } from '@isl-lang/isl-parser';
 import type { SolverOptions } from '@isl-lang/smt-bridge';
-import { Expressions, type UserFunction } from '@isl-lang/tristate-eval';
+import type { UserFunction } from '@isl-lang/tristate-eval';
+import { Expressions } from '@isl-lang/tristate-eval/internal';
 import { plainName } from './pool.js';
 import { subjectsOf } from './subjects.js';
 
@@ -30,7 +31,8 @@ export async function solveStarvedGoals(
     subject.inputs(false).starved.map((goal) => ({ ...subject, goal })),
   );
   if (starved.length === 0) return {};
-  const { createSolver, findInputs } = await import('@isl-lang/smt-bridge');
+  const { createSolver } = await import('@isl-lang/smt-bridge');
+  const { findInputs } = await import('@isl-lang/smt-bridge/internal');
   const solver = createSolver(options);
   const solved = new Map<string, JsonObject[]>();
   try {

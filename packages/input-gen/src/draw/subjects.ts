@@ -1,5 +1,6 @@
-import { type Behavior, coreOf, type Field, type Spec } from '@isl-lang/isl-parser';
-import type { Expressions } from '@isl-lang/tristate-eval';
+import type { Behavior, Field, Spec } from '@isl-lang/isl-parser';
+import { coreOf } from '@isl-lang/isl-parser/internal';
+import type { Expressions } from '@isl-lang/tristate-eval/internal';
 import { type Hints, hintsOf } from './hints.js';
 import { type Inputs, inputsOf } from './inputs.js';
 import { TypeDrawer } from './types.js';

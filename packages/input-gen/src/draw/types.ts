@@ -1,7 +1,8 @@
 import type { Call } from '@isl-lang/evidence';
-import { encodeValue } from '@isl-lang/evidence/values';
-import { type BoundExpression, coreOf, type Field, isOptional, type RecordType, type Type } from '@isl-lang/isl-parser';
-import type { Expressions } from '@isl-lang/tristate-eval';
+import { encodeValue } from '@isl-lang/evidence/internal/values';
+import type { BoundExpression, Field, RecordType, Type } from '@isl-lang/isl-parser';
+import { coreOf, isOptional } from '@isl-lang/isl-parser/internal';
+import type { Expressions } from '@isl-lang/tristate-eval/internal';
 import * as fc from 'fast-check';
 import { weighted } from '../scalars.js';
 import { borrowing, withEqualFields } from './borrowing.js';

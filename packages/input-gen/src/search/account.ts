@@ -2,18 +2,18 @@ import {
   type Call,
   type ClauseResult,
   createClauseResult,
-  plural,
   Redactor,
   type SourceLocation,
   type Warning,
 } from '@isl-lang/evidence';
-import { type Span, type Spec, secretsOf } from '@isl-lang/isl-parser';
+import { plural } from '@isl-lang/evidence/internal';
+import type { Span, Spec } from '@isl-lang/isl-parser';
+import { FAILURE_OUTCOMES, secretsOf } from '@isl-lang/isl-parser/internal';
 import { narrate } from './narrate.js';
 import { scenariosFor } from './scenarios.js';
 import type { Search } from './search.js';
 
 const ADD_STATE = 'export const isl = { reset, state } from the implementation, where state() gives the rows by entity';
-const FAILURES = ['failure', 'any_error', 'error'];
 
 function locationOf({ file, line, column }: Span): SourceLocation {
   return { file, line, column };
@@ -141,7 +141,7 @@ export class Account {
 
   private reached(behavior: string, outcome: string): boolean {
     const isIt = (ending: string): boolean =>
-      outcome === 'always' || (FAILURES.includes(outcome) ? ending !== 'success' : ending === outcome);
+      outcome === 'always' || (FAILURE_OUTCOMES.includes(outcome) ? ending !== 'success' : ending === outcome);
     return this.search.reached.some(([name, ending]) => name === behavior && isIt(ending));
   }
 

@@ -1,4 +1,4 @@
-import { closestName } from '@isl-lang/isl-parser';
+import { closestName } from '@isl-lang/isl-parser/internal';
 import { type Fields, isFields } from '../draw/draft.js';
 
 type Awaitable<Value> = Value | PromiseLike<Value>;

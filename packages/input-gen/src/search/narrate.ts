@@ -1,5 +1,5 @@
 import type { Call, Redactor } from '@isl-lang/evidence';
-import { valueText } from '@isl-lang/evidence/text';
+import { valueText } from '@isl-lang/evidence/internal/text';
 import type { Event } from './session.js';
 
 const UNITS = [

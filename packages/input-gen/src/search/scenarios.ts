@@ -1,7 +1,8 @@
 import type { Call, Counterexample, Json, JsonObject } from '@isl-lang/evidence';
-import { encodeValue } from '@isl-lang/evidence/values';
-import { type BoundExpression, type Scenario, type ScenarioStep, type Spec, scenariosOf } from '@isl-lang/isl-parser';
-import type { Expressions } from '@isl-lang/tristate-eval';
+import { encodeValue } from '@isl-lang/evidence/internal/values';
+import type { BoundExpression, Spec } from '@isl-lang/isl-parser';
+import { type Scenario, type ScenarioStep, scenariosOf } from '@isl-lang/isl-parser/internal';
+import type { Expressions } from '@isl-lang/tristate-eval/internal';
 import type { Fields } from '../draw/draft.js';
 import type { Subject } from '../draw/subjects.js';
 import { asDeclared, callNow } from '../draw/types.js';

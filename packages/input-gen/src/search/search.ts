@@ -1,6 +1,7 @@
 import type { Call, Counterexample } from '@isl-lang/evidence';
 import type { Spec } from '@isl-lang/isl-parser';
-import { Checker, Expressions, type UserFunction } from '@isl-lang/tristate-eval';
+import { Checker, type UserFunction } from '@isl-lang/tristate-eval';
+import { Expressions } from '@isl-lang/tristate-eval/internal';
 import type { Fields } from '../draw/draft.js';
 import { subjectsOf } from '../draw/subjects.js';
 import { AdapterError, adapterOf, refuseUnknown } from './adapter.js';

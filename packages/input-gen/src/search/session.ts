@@ -1,6 +1,7 @@
-import { type Call, messageOf } from '@isl-lang/evidence';
-import { encodeValue } from '@isl-lang/evidence/values';
-import { captureCall } from '@isl-lang/trace-collector';
+import type { Call } from '@isl-lang/evidence';
+import { messageOf } from '@isl-lang/evidence/internal';
+import { encodeValue } from '@isl-lang/evidence/internal/values';
+import { captureCall } from '@isl-lang/trace-collector/internal';
 import { type Fields, realize } from '../draw/draft.js';
 import { Pool } from '../draw/pool.js';
 import type { Subject } from '../draw/subjects.js';

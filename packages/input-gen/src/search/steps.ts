@@ -1,5 +1,5 @@
 import type { Call } from '@isl-lang/evidence';
-import { coreOf } from '@isl-lang/isl-parser';
+import { coreOf } from '@isl-lang/isl-parser/internal';
 import * as fc from 'fast-check';
 import { type Fields, overlay, realize } from '../draw/draft.js';
 import { spans } from '../draw/numbers.js';

@@ -1,5 +1,5 @@
-import { coreOf } from '@isl-lang/isl-parser';
-import { type captureCall, recordingsOf } from '@isl-lang/trace-collector';
+import { coreOf } from '@isl-lang/isl-parser/internal';
+import { type captureCall, recordingsOf } from '@isl-lang/trace-collector/internal';
 import type { Fields } from '../draw/draft.js';
 import { plainName } from '../draw/pool.js';
 import type { Subject } from '../draw/subjects.js';

@@ -1,5 +1,5 @@
 import { applyWaivers, type ClauseResult, type Waiver } from '@isl-lang/evidence';
-import { titleOf } from '@isl-lang/evidence/text';
+import { titleOf } from '@isl-lang/evidence/internal/text';
 import type { Spec } from '@isl-lang/isl-parser';
 import { Checker } from '@isl-lang/tristate-eval';
 import { type Offer, scenariosFor } from '../search/scenarios.js';

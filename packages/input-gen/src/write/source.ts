@@ -1,5 +1,5 @@
 import type { JsonObject, Waiver } from '@isl-lang/evidence';
-import { printable } from '@isl-lang/evidence/text';
+import { printable } from '@isl-lang/evidence/internal/text';
 import type { Case } from './cases.js';
 import type { Dialect } from './dialects.js';
 import { type Layout, RUNTIMES } from './layout.js';

@@ -4,7 +4,9 @@ import { binary, type ExpressionInput, method, not } from './expression-input.js
 import { readValue } from './operators.js';
 
 const INFIX_METHODS = ['matches', 'contains', 'includes', 'starts_with', 'ends_with', 'startsWith', 'endsWith'];
-export const OUTCOME_WORDS = ['success', 'failure', 'error', 'any_error'];
+/** The outcomes that stand for every error. */
+export const FAILURE_OUTCOMES: readonly string[] = ['failure', 'error', 'any_error'];
+export const OUTCOME_WORDS = ['success', ...FAILURE_OUTCOMES];
 
 function readIs(input: ExpressionInput, operand: Expression): Expression {
   const word = input.peek();

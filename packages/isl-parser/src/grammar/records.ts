@@ -12,7 +12,7 @@ import { readSuffixes, readType } from './types.js';
 
 const NOTES = ['description', 'version', 'owner', 'doc'];
 
-export function readField(cursor: Cursor, reading: Reading): FieldNode {
+function readField(cursor: Cursor, reading: Reading): FieldNode {
   const name = cursor.next();
   const isOptional = cursor.take('?');
   cursor.expect(':');

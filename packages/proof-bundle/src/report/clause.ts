@@ -1,6 +1,6 @@
 import type { ClauseResult, Counterexample, Json } from '@isl-lang/evidence';
-import { placeText, titleOf, valueText } from '@isl-lang/evidence/text';
-import { isJsonObject } from '@isl-lang/evidence/values';
+import { placeText, titleOf, valueText } from '@isl-lang/evidence/internal/text';
+import { isJsonObject } from '@isl-lang/evidence/internal/values';
 import { BASES, STATUSES } from './labels.js';
 import { type Content, html, lines, type Markup } from './markup.js';
 

@@ -1,12 +1,7 @@
 import { createHash } from 'node:crypto';
-import {
-  type ClauseResult,
-  type ClauseStatus,
-  plural,
-  type SourceLocation,
-  type VerificationResult,
-} from '@isl-lang/evidence';
-import { placeText } from '@isl-lang/evidence/text';
+import type { ClauseResult, ClauseStatus, SourceLocation, VerificationResult } from '@isl-lang/evidence';
+import { plural } from '@isl-lang/evidence/internal';
+import { placeText } from '@isl-lang/evidence/internal/text';
 import { SCRIPT, STYLE } from './assets.js';
 import { clauseMarkup, ownerOf } from './clause.js';
 import { BASES, STATUSES } from './labels.js';

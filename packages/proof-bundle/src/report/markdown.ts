@@ -1,5 +1,5 @@
 import type { TriState } from '@isl-lang/evidence';
-import { markdownCode, markdownText } from '@isl-lang/evidence/text';
+import { markdownCode, markdownText } from '@isl-lang/evidence/internal/text';
 import { STATUSES } from './labels.js';
 import type { EvaluationRow, EvaluationTable } from './table.js';
 

@@ -1,4 +1,4 @@
-import { xmlText } from '@isl-lang/evidence/text';
+import { xmlText } from '@isl-lang/evidence/internal/text';
 
 /** Text that is known to be HTML. Whatever else goes into a page is escaped. */
 export class Markup {

@@ -1,11 +1,5 @@
-import {
-  type ClauseCounts,
-  type ClauseResult,
-  countClauses,
-  type TriState,
-  type Verdict,
-  type VerificationResult,
-} from '@isl-lang/evidence';
+import type { ClauseResult, TriState, Verdict, VerificationResult } from '@isl-lang/evidence';
+import { type ClauseCounts, countClauses } from '@isl-lang/evidence/internal';
 
 export interface EvaluationRow
   extends Pick<

@@ -1,4 +1,5 @@
-import { type ClauseResult, plural, type Warning } from '@isl-lang/evidence';
+import type { ClauseResult, Warning } from '@isl-lang/evidence';
+import { plural } from '@isl-lang/evidence/internal';
 import { listed } from '../error.js';
 import { MANIFEST } from '../format/layout.js';
 import { isUnchanged, keptFieldsOf } from '../format/manifest.js';

@@ -3,11 +3,11 @@ import {
   createClauseResult,
   createError,
   type JsonObject,
-  messageOf,
   type PipelineError,
   type VerificationResult,
   type Warning,
 } from '@isl-lang/evidence';
+import { messageOf } from '@isl-lang/evidence/internal';
 import * as z from 'zod';
 import { BundleError } from '../error.js';
 import { decode } from '../format/bytes.js';

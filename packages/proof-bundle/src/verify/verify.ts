@@ -4,11 +4,11 @@ import {
   buildResult,
   type ClauseResult,
   createError,
-  messageOf,
   type PipelineError,
   type VerificationResult,
   type Warning,
 } from '@isl-lang/evidence';
+import { messageOf } from '@isl-lang/evidence/internal';
 import { BundleError, systemCodeOf } from '../error.js';
 import { listFolder, resolveFolder } from '../folder.js';
 import { type Verifier, verifierOf } from '../format/keys.js';

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { readFile, stat } from 'node:fs/promises';
 import path from 'node:path';
 import type { JsonObject } from '@isl-lang/evidence';
-import { isJsonObject } from '@isl-lang/evidence/values';
+import { isJsonObject } from '@isl-lang/evidence/internal/values';
 import { BundleError } from '../error.js';
 import { type Listing, listFolder } from '../folder.js';
 import { parseJson } from '../format/bytes.js';

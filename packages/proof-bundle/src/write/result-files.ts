@@ -1,4 +1,5 @@
-import { countClauses, type VerificationResult, verificationResultSchema } from '@isl-lang/evidence';
+import { type VerificationResult, verificationResultSchema } from '@isl-lang/evidence';
+import { countClauses } from '@isl-lang/evidence/internal';
 import * as z from 'zod';
 import { BundleError } from '../error.js';
 import { firstIssueOf, jsonBytes } from '../format/bytes.js';

@@ -1,4 +1,5 @@
-import { type ClauseResult, createClauseResult, plural, type Warning } from '@isl-lang/evidence';
+import { type ClauseResult, createClauseResult, type Warning } from '@isl-lang/evidence';
+import { plural } from '@isl-lang/evidence/internal';
 import type * as z from 'zod';
 import { checkProof, type ProofCheck } from '../kernel/check-proof.js';
 import { INDEX_FILE, proofIndexSchema } from './files.js';

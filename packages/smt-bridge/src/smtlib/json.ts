@@ -1,4 +1,4 @@
-import { encodeValue, type Json } from '@isl-lang/evidence/values';
+import { encodeValue, type Json } from '@isl-lang/evidence/internal/values';
 import type { Value } from './values.js';
 
 /** A value as results hold it. What JSON has no number for is tagged, so that it stays exact. */

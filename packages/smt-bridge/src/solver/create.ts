@@ -1,4 +1,4 @@
-import { messageOf } from '@isl-lang/evidence';
+import { messageOf } from '@isl-lang/evidence/internal';
 import { decide, type Problem, scriptOf } from './decide.js';
 import { engineFor } from './engines.js';
 import { Fault } from './faults.js';

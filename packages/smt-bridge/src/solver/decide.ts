@@ -1,4 +1,4 @@
-import { messageOf } from '@isl-lang/evidence';
+import { messageOf } from '@isl-lang/evidence/internal';
 import { checkProof } from '../kernel/check-proof.js';
 import type { Mode } from './engines.js';
 import { Fault } from './faults.js';

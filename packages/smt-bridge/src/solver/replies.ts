@@ -23,7 +23,7 @@ function outOfResources(solver: string): Fault {
   return new Fault('limit', `${solver} used up the work that the timeout allows`);
 }
 
-export function readOne(solver: string, reply: string, expected: string): SExpr {
+function readOne(solver: string, reply: string, expected: string): SExpr {
   const read = readSExprs(reply);
   const only = Array.isArray(read) && read.length === 1 ? read[0] : undefined;
   if (only?.kind !== 'list') throw garbage(solver, reply, expected);

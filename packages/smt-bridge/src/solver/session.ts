@@ -1,4 +1,4 @@
-import { messageOf } from '@isl-lang/evidence';
+import { messageOf } from '@isl-lang/evidence/internal';
 import type { Channel } from './channel.js';
 import type { Engine, Mode } from './engines.js';
 import { Fault } from './faults.js';

@@ -1,4 +1,5 @@
-import { coreOf, isOptional, type Span, type SpecClause, type Type } from '@isl-lang/isl-parser';
+import type { Span, SpecClause, Type } from '@isl-lang/isl-parser';
+import { coreOf, isOptional } from '@isl-lang/isl-parser/internal';
 import * as smt from '../terms/index.js';
 import type { Formula } from '../terms/term.js';
 import type { Atom, Origin } from './encoding/atom.js';

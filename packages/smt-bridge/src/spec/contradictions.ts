@@ -12,7 +12,7 @@ export interface Contradiction {
   conflict: { text: string; span?: Span; clause?: SpecClause }[];
 }
 
-export function clauseIdsIn(claims: Contradiction['conflict']): string[] {
+function clauseIdsIn(claims: Contradiction['conflict']): string[] {
   return [...new Set(claims.flatMap(({ clause }) => clause?.id ?? []))];
 }
 

@@ -1,8 +1,9 @@
 import type { Behavior, Spec, SpecClause, Type } from '@isl-lang/isl-parser';
+import { FAILURE_OUTCOMES } from '@isl-lang/isl-parser/internal';
 import { type Claim, claimOf, declaredClaims, type IsWaived, requireFields } from './claims.js';
 import type { Origin } from './encoding/atom.js';
 import type { Encoder } from './encoding/encoder.js';
-import { FAILURES, World } from './encoding/world.js';
+import { World } from './encoding/world.js';
 
 /** Clauses that must all hold at once. */
 export interface Group {
@@ -26,10 +27,10 @@ export function outcomeOf({ type, outcome = 'always' }: Pick<SpecClause, 'type' 
 
 function appliesTo(clause: SpecClause, outcome: string): boolean {
   const own = outcomeOf(clause);
-  return own === 'always' || own === outcome || (outcome !== 'success' && FAILURES.includes(own));
+  return own === 'always' || own === outcome || (outcome !== 'success' && FAILURE_OUTCOMES.includes(own));
 }
 
-export function isOf({ scope }: SpecClause, behavior: Behavior): boolean {
+function isOf({ scope }: SpecClause, behavior: Behavior): boolean {
   return scope.kind === 'behavior' && scope.behavior === behavior;
 }
 

@@ -1,5 +1,5 @@
 import type { Json } from '@isl-lang/evidence';
-import { valueText } from '@isl-lang/evidence/text';
+import { valueText } from '@isl-lang/evidence/internal/text';
 import type { Model, Solver } from '../solver/types.js';
 import type { Formula } from '../terms/term.js';
 import { declaredClaims, validityOf } from './claims.js';

@@ -5,7 +5,7 @@ type Text = Term<StringSort>;
 type Int = Term<IntSort>;
 
 /** SMT-LIB's alphabet ends here. */
-export const LAST_CODE_POINT = 0x2ffff;
+const LAST_CODE_POINT = 0x2ffff;
 
 const relation = (head: string): ((a: Text, b: Text) => Formula) =>
   giving<BoolSort, [Text, Text]>(BOOL, head, 'String');

@@ -2,7 +2,8 @@ import { mkdirSync, readdirSync, readFileSync, rmSync, utimesSync, writeFileSync
 import path from 'node:path';
 import { afterAll, describe, expect, it } from 'vitest';
 import { folderWith } from '../../../../tooling/support/projects.js';
-import { type Answer, type CacheOptions, createSolver, type Query, smt, withCache } from '../../src/index.js';
+import { type Answer, createSolver, type Query, smt } from '../../src/index.js';
+import { type CacheOptions, withCache } from '../../src/internal.js';
 
 const real = createSolver();
 afterAll(() => real.close());

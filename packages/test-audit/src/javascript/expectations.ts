@@ -12,7 +12,7 @@ const ASYNCHRONOUS =
 /** They call what they are given and catch what it throws, so an assertion in there fails only through them. */
 const CATCHING = /throw|reject/i;
 
-export const operandsOf = (call: Call): Operand[] => call.args.map((value, at) => ({ value, text: call.textOf(at) }));
+const operandsOf = (call: Call): Operand[] => call.args.map((value, at) => ({ value, text: call.textOf(at) }));
 
 /** Makes the assertion, unless it gives a promise that nothing waits for. */
 function settle(call: Call, isAsynchronous: boolean, make: () => void): void {

@@ -2,11 +2,10 @@ import {
   applyWaivers,
   createError,
   type PipelineError,
-  plural,
   type ResultParts,
   type VerificationResult,
-  warnOfUnusedWaivers,
 } from '@isl-lang/evidence';
+import { plural, warnOfUnusedWaivers } from '@isl-lang/evidence/internal';
 import { runCampaign } from './campaign.js';
 import { Lane, type Setting } from './lane.js';
 import { openLanes, passes } from './lanes.js';

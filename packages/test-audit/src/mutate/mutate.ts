@@ -1,8 +1,9 @@
 import { existsSync, mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
-import { createError, messageOf, type ResultParts } from '@isl-lang/evidence';
-import { onShutdown } from '@isl-lang/test-runner';
+import { createError, type ResultParts } from '@isl-lang/evidence';
+import { messageOf } from '@isl-lang/evidence/internal';
+import { onShutdown } from '@isl-lang/test-runner/internal';
 import { auditInCopies } from './audit-copies.js';
 import { isWithin, rootOf } from './copy/root.js';
 import type { MutateOptions } from './options.js';

@@ -1,6 +1,6 @@
 import { readFileSync, realpathSync, statSync } from 'node:fs';
 import path from 'node:path';
-import { searchFolder } from '@isl-lang/code-prover';
+import { searchFolder } from '@isl-lang/code-prover/internal';
 import { createError, type PipelineError } from '@isl-lang/evidence';
 import { type JavaScriptTree, parseJavaScript } from '@isl-lang/source-syntax/javascript';
 import type { TestRun } from '@isl-lang/test-runner';

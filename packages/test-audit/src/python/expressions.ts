@@ -16,7 +16,7 @@ class Dict extends Literal {
 }
 
 const squeezed = ({ text }: Node): string => text.replace(/("(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*')|\s+/g, '$1');
-export const operandOf = (frame: Frame, node: Node): Operand => ({
+const operandOf = (frame: Frame, node: Node): Operand => ({
   value: evaluate(frame, node),
   text: squeezed(node),
 });

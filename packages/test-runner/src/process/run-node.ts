@@ -4,7 +4,7 @@ import { once } from 'node:events';
 import type { Readable } from 'node:stream';
 import { setTimeout as delay } from 'node:timers/promises';
 import { stripVTControlCharacters } from 'node:util';
-import { messageOf } from '@isl-lang/evidence';
+import { messageOf } from '@isl-lang/evidence/internal';
 import type { Environment } from '../types.js';
 import { killTree } from './kill-tree.js';
 

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
-import { messageOf, type PipelineError } from '@isl-lang/evidence';
+import type { PipelineError } from '@isl-lang/evidence';
+import { messageOf } from '@isl-lang/evidence/internal';
 import * as z from 'zod';
 import { configError } from '../config-error.js';
 import { findUp } from './find-up.js';

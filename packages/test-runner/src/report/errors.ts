@@ -1,4 +1,5 @@
-import { createError, type PipelineError, plural } from '@isl-lang/evidence';
+import { createError, type PipelineError } from '@isl-lang/evidence';
+import { plural } from '@isl-lang/evidence/internal';
 import { configError } from '../config-error.js';
 import type { Plan } from '../frameworks/framework.js';
 import { FRAMEWORKS } from '../frameworks/index.js';

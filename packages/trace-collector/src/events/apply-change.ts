@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { isJsonObject, isTagged, type Json, MAX_VALUE_DEPTH } from '@isl-lang/evidence/values';
+import { isJsonObject, isTagged, type Json, MAX_VALUE_DEPTH } from '@isl-lang/evidence/internal/values';
 import type { StateChange } from './event.js';
 
 /** False also for values nested too deeply to compare. */

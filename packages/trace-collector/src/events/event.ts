@@ -1,6 +1,6 @@
 // The fields of one event, in the flat format or the nested one.
 import type { Call } from '@isl-lang/evidence';
-import { isJsonObject, isTagged, type Json, type JsonObject } from '@isl-lang/evidence/values';
+import { isJsonObject, isTagged, type Json, type JsonObject } from '@isl-lang/evidence/internal/values';
 
 export interface StateChange {
   entity: string;

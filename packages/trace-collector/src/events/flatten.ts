@@ -1,4 +1,4 @@
-import { isJsonObject, type Json, type JsonObject } from '@isl-lang/evidence/values';
+import { isJsonObject, type Json, type JsonObject } from '@isl-lang/evidence/internal/values';
 
 export type EventTrace = JsonObject & { events: Json[] };
 

@@ -1,5 +1,5 @@
 import type { Json, JsonObject, State } from '@isl-lang/evidence';
-import { isJsonObject } from '@isl-lang/evidence/values';
+import { isJsonObject } from '@isl-lang/evidence/internal/values';
 import { isSame } from './apply-change.js';
 
 /** A `handler_call` that has not returned yet. */

@@ -1,5 +1,5 @@
 import type { Call, State } from '@isl-lang/evidence';
-import { isJsonObject, isTagged, type Json, type JsonObject, TRACE_VERSION } from '@isl-lang/evidence/values';
+import { isJsonObject, isTagged, type Json, type JsonObject, TRACE_VERSION } from '@isl-lang/evidence/internal/values';
 import type { Problem } from '../reader/problems.js';
 import { applyChange, contradicts } from './apply-change.js';
 import { outcomeOf, type StateChange, stateChangeOf, textOf, timeOf } from './event.js';

@@ -1,5 +1,5 @@
 import { type Call, callSchema } from '@isl-lang/evidence';
-import { isJsonObject, type Json, TRACE_VERSION } from '@isl-lang/evidence/values';
+import { isJsonObject, type Json, TRACE_VERSION } from '@isl-lang/evidence/internal/values';
 import type { UnrecordedReason } from '../protocol.js';
 import { type Problem, UNRECORDED } from './problems.js';
 

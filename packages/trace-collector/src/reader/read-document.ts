@@ -1,4 +1,4 @@
-import { isJsonObject, type Json } from '@isl-lang/evidence/values';
+import { isJsonObject, type Json } from '@isl-lang/evidence/internal/values';
 import { flattenEvents, isEventTrace } from '../events/flatten.js';
 import { Replay } from '../events/replay.js';
 import { isCall, whyNotACall } from './call-guard.js';

@@ -1,5 +1,5 @@
 import { createError, type PipelineError } from '@isl-lang/evidence';
-import { isJsonObject, type Json, normalizeValue } from '@isl-lang/evidence/values';
+import { isJsonObject, type Json, normalizeValue } from '@isl-lang/evidence/internal/values';
 import { timeOf } from '../events/event.js';
 import { Intake, type OnCall } from './intake.js';
 import { DEFAULT_MAX_EVENTS } from './limits.js';

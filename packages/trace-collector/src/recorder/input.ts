@@ -1,4 +1,4 @@
-import { encodeValue, isJsonObject, isTagged, type JsonObject } from '@isl-lang/evidence/values';
+import { encodeValue, isJsonObject, isTagged, type JsonObject } from '@isl-lang/evidence/internal/values';
 import type { Subject } from './options.js';
 
 function asRecord(value: unknown): JsonObject | undefined {

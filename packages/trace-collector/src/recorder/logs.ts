@@ -1,6 +1,6 @@
 import type { Writable } from 'node:stream';
 import type { InspectOptions } from 'node:util';
-import { REDACTED_TEXT } from '@isl-lang/evidence/values';
+import { REDACTED_TEXT } from '@isl-lang/evidence/internal/values';
 import { isMuted, muted } from './mute.js';
 import { shared } from './shared.js';
 

@@ -1,4 +1,4 @@
-import { type JsonObject, TRACE_VERSION } from '@isl-lang/evidence/values';
+import { type JsonObject, TRACE_VERSION } from '@isl-lang/evidence/internal/values';
 import { beginFlight, endFlight, hasCompany } from './flights.js';
 import { snapshotInput } from './input.js';
 import { muted } from './mute.js';

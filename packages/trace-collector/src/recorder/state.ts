@@ -1,4 +1,4 @@
-import { encodeValue, type Json, type JsonObject } from '@isl-lang/evidence/values';
+import { encodeValue, type Json, type JsonObject } from '@isl-lang/evidence/internal/values';
 import type { Subject } from './options.js';
 import { isPlainPromise, isThenable } from './thenables.js';
 

@@ -1,4 +1,4 @@
-import { TRACE_VERSION } from '@isl-lang/evidence/values';
+import { TRACE_VERSION } from '@isl-lang/evidence/internal/values';
 import { TRACE_DIR_VARIABLE, type UnrecordedReason } from '../protocol.js';
 import { shared, sharedIfCreated } from './shared.js';
 

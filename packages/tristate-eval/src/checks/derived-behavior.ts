@@ -1,13 +1,6 @@
 import type { Call } from '@isl-lang/evidence';
-import {
-  type Behavior,
-  coreOf,
-  type Field,
-  hasConstraints,
-  isMarkedSecret,
-  isOptional,
-  type Span,
-} from '@isl-lang/isl-parser';
+import type { Behavior, Field, Span } from '@isl-lang/isl-parser';
+import { coreOf, hasConstraints, isMarkedSecret, isOptional } from '@isl-lang/isl-parser/internal';
 import type { Runtime } from '../compile/scope.js';
 import { fieldValidator, recordShape, type Validator, validatorFor } from '../compile/validators.js';
 import { decode, decoderFor, REDACTED } from '../values/decode.js';

@@ -1,13 +1,6 @@
 import type { Call } from '@isl-lang/evidence';
-import {
-  coreOf,
-  type Field,
-  identityOf,
-  isOptional,
-  type Lifecycle,
-  type RecordType,
-  type Span,
-} from '@isl-lang/isl-parser';
+import type { Field, Lifecycle, RecordType, Span } from '@isl-lang/isl-parser';
+import { coreOf, identityOf, isOptional } from '@isl-lang/isl-parser/internal';
 import { rawReader } from '../compile/fields.js';
 import { counterpartFinder, NoRows, type Rows, rowsReader } from '../compile/rows.js';
 import type { Runtime } from '../compile/scope.js';

@@ -1,5 +1,6 @@
 import type { Call } from '@isl-lang/evidence';
-import { coreOf, type Field, hasConstraints } from '@isl-lang/isl-parser';
+import type { Field } from '@isl-lang/isl-parser';
+import { coreOf, hasConstraints } from '@isl-lang/isl-parser/internal';
 import { rawReader } from '../compile/fields.js';
 import type { Phase, Runtime } from '../compile/scope.js';
 import { mayBeAbsent, validatorFor } from '../compile/validators.js';

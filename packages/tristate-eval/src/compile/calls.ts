@@ -1,6 +1,8 @@
-import { type Call, messageOf, SILENT_LOG } from '@isl-lang/evidence';
-import { encodeValue } from '@isl-lang/evidence/values';
-import { type BuiltInName, coreOf, type Expression, type Reference, type Type } from '@isl-lang/isl-parser';
+import type { Call } from '@isl-lang/evidence';
+import { messageOf, SILENT_LOG } from '@isl-lang/evidence/internal';
+import { encodeValue } from '@isl-lang/evidence/internal/values';
+import type { BuiltInName, Expression, Reference, Type } from '@isl-lang/isl-parser';
+import { coreOf } from '@isl-lang/isl-parser/internal';
 import { COLLECTION_FUNCTIONS } from '../library/collections.js';
 import type { LibraryFunction, Site } from '../library/function.js';
 import { neverAppears } from '../library/leaks.js';

@@ -1,5 +1,6 @@
 import type { Call } from '@isl-lang/evidence';
-import { coreOf, type Expression, type ExpressionOf, isOptional } from '@isl-lang/isl-parser';
+import type { Expression, ExpressionOf } from '@isl-lang/isl-parser';
+import { coreOf, isOptional } from '@isl-lang/isl-parser/internal';
 import { itemAt } from '../library/collections.js';
 import { minus } from '../values/arithmetic.js';
 import { decoderFor, ownField } from '../values/decode.js';

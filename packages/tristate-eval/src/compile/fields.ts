@@ -1,4 +1,5 @@
-import { type Field, isOptional } from '@isl-lang/isl-parser';
+import type { Field } from '@isl-lang/isl-parser';
+import { isOptional } from '@isl-lang/isl-parser/internal';
 import { decode, decoderFor, ownField } from '../values/decode.js';
 import { Dictionary, failure, isRecord, kindOf, missing, type Raw, Unknown, type Value } from '../values/value.js';
 

@@ -1,5 +1,6 @@
 import type { Call } from '@isl-lang/evidence';
-import { identityOf, type Reference } from '@isl-lang/isl-parser';
+import type { Reference } from '@isl-lang/isl-parser';
+import { identityOf } from '@isl-lang/isl-parser/internal';
 import { decode, decodeRow } from '../values/decode.js';
 import { includes } from '../values/equality.js';
 import { and, not, some } from '../values/kleene.js';

@@ -1,14 +1,6 @@
 import type { Call } from '@isl-lang/evidence';
-import {
-  type BoundExpression,
-  coreOf,
-  type Expression,
-  type ExpressionOf,
-  type Field,
-  isOptional,
-  type Reference,
-  type Type,
-} from '@isl-lang/isl-parser';
+import type { BoundExpression, Expression, ExpressionOf, Field, Reference, Type } from '@isl-lang/isl-parser';
+import { coreOf, isOptional } from '@isl-lang/isl-parser/internal';
 import { decode, decoderFor } from '../values/decode.js';
 import { equal } from '../values/equality.js';
 import { failure, isList, isRecord, missing, misuse, Unknown, type Value } from '../values/value.js';

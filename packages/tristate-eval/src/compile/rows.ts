@@ -1,5 +1,6 @@
 import type { Call } from '@isl-lang/evidence';
-import { coreOf, type Field, identityOf, type RecordType } from '@isl-lang/isl-parser';
+import type { Field, RecordType } from '@isl-lang/isl-parser';
+import { coreOf, identityOf } from '@isl-lang/isl-parser/internal';
 import type { Budget } from '../values/budget.js';
 import { decode, decodeRow, plainKeyOf } from '../values/decode.js';
 import { equal, simpleKey } from '../values/equality.js';

@@ -1,5 +1,6 @@
 import type { Call } from '@isl-lang/evidence';
-import { coreOf, identityOf, type RecordType } from '@isl-lang/isl-parser';
+import type { RecordType } from '@isl-lang/isl-parser';
+import { coreOf, identityOf } from '@isl-lang/isl-parser/internal';
 import { decode } from '../values/decode.js';
 import { entriesOf, simpleKey } from '../values/equality.js';
 import { isList, missing, Unknown, type Value } from '../values/value.js';

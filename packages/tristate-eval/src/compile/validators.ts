@@ -1,5 +1,6 @@
 import type { Call } from '@isl-lang/evidence';
-import { type BoundExpression, coreOf, type Field, isOptional, type RecordType, type Type } from '@isl-lang/isl-parser';
+import type { BoundExpression, Field, RecordType, Type } from '@isl-lang/isl-parser';
+import { coreOf, isOptional } from '@isl-lang/isl-parser/internal';
 import { decode, decoderFor } from '../values/decode.js';
 import { entriesOf } from '../values/equality.js';
 import { and, every, some } from '../values/kleene.js';

@@ -1,4 +1,4 @@
-import { spellingsOf } from '@isl-lang/evidence';
+import { spellingsOf } from '@isl-lang/evidence/internal';
 import type { Budget } from '../values/budget.js';
 import { decode } from '../values/decode.js';
 import { toJson } from '../values/encode.js';

@@ -1,4 +1,4 @@
-import { DURATION_UNITS } from '@isl-lang/isl-parser';
+import { DURATION_UNITS } from '@isl-lang/isl-parser/internal';
 import Fraction from 'fraction.js';
 import { calculate, minus, total } from '../values/arithmetic.js';
 import { and } from '../values/kleene.js';

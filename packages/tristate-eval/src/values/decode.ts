@@ -1,5 +1,6 @@
-import { REDACTED_TEXT } from '@isl-lang/evidence/values';
-import { coreOf, type Type } from '@isl-lang/isl-parser';
+import { REDACTED_TEXT } from '@isl-lang/evidence/internal/values';
+import type { Type } from '@isl-lang/isl-parser';
+import { coreOf } from '@isl-lang/isl-parser/internal';
 import { parseNumber } from './numbers.js';
 import { NOT_A_TIMESTAMP, parseDuration, parseTimestamp } from './times.js';
 import { Dictionary, type Fields, missing, NonFinite, type Raw, Special, type Value } from './value.js';

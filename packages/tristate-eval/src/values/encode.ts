@@ -1,5 +1,5 @@
 import type { Json } from '@isl-lang/evidence';
-import { DURATION_UNITS } from '@isl-lang/isl-parser';
+import { DURATION_UNITS } from '@isl-lang/isl-parser/internal';
 import { decode } from './decode.js';
 import { add, approximate, isWhole, numberText } from './numbers.js';
 import {

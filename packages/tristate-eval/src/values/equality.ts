@@ -1,4 +1,5 @@
-import { coreOf, isOptional, type Type } from '@isl-lang/isl-parser';
+import type { Type } from '@isl-lang/isl-parser';
+import { coreOf, isOptional } from '@isl-lang/isl-parser/internal';
 import type { Budget } from './budget.js';
 import { decode, decoderFor, ownField, wasSet } from './decode.js';
 import { and, every, some } from './kleene.js';

@@ -1,19 +1,20 @@
+import { type Kleene, kleeneAnd, kleeneNot, kleeneOr } from '@isl-lang/evidence';
 import { type Truth, Unknown } from './value.js';
 
-// The tables of evidence's Kleene operators, on unknowns that carry their reason. A test holds the two together.
+// Kleene's operators on unknowns that carry their reason. Where the answer is unknown, the first reason is kept.
+
+const plain = (truth: Truth): Kleene => (typeof truth === 'boolean' ? truth : undefined);
 
 export function not(truth: Truth): Truth {
-  return typeof truth === 'boolean' ? !truth : truth;
+  return kleeneNot(plain(truth)) ?? truth;
 }
 
 export function and(left: Truth, right: Truth): Truth {
-  if (left === false || right === false) return false;
-  return left === true ? right : left;
+  return kleeneAnd(plain(left), plain(right)) ?? (left === true ? right : left);
 }
 
 export function or(left: Truth, right: Truth): Truth {
-  if (left === true || right === true) return true;
-  return left === false ? right : left;
+  return kleeneOr(plain(left), plain(right)) ?? (left === false ? right : left);
 }
 
 export function every<Item>(items: Iterable<Item>, test: (item: Item) => Truth): Truth {

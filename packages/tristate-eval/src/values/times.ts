@@ -1,4 +1,4 @@
-import { DURATION_UNITS } from '@isl-lang/isl-parser';
+import { DURATION_UNITS } from '@isl-lang/isl-parser/internal';
 import { add, multiply, parseNumber } from './numbers.js';
 import { failure, misuse, Time, type Unknown, type Value } from './value.js';
 

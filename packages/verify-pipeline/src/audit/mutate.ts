@@ -1,5 +1,6 @@
 import path from 'node:path';
-import { buildResult, now, Redactor, type VerificationResult } from '@isl-lang/evidence';
+import { buildResult, Redactor, type VerificationResult } from '@isl-lang/evidence';
+import { now } from '@isl-lang/evidence/internal';
 import type { MutateOptions } from '@isl-lang/test-audit/mutate';
 import type { TestRun } from '@isl-lang/test-runner';
 import type * as z from 'zod';

@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs';
 import path from 'node:path';
-import { searchFolder } from '@isl-lang/code-prover';
+import { searchFolder } from '@isl-lang/code-prover/internal';
 import type { ClauseResult } from '@isl-lang/evidence';
 import { type AuditReport, isTestFile, TestAuditor } from '@isl-lang/test-audit';
 import type { ResolvedAuditConfig } from '../config/schema.js';

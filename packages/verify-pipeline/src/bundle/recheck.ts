@@ -7,7 +7,8 @@ import {
   type RecheckReport,
   type VerifyBundleOptions,
 } from '@isl-lang/proof-bundle';
-import { Checker, compareWithRecord } from '@isl-lang/tristate-eval';
+import { Checker } from '@isl-lang/tristate-eval';
+import { compareWithRecord } from '@isl-lang/tristate-eval/internal';
 import { specHashOf } from '../spec-hash.js';
 import { secretFromEnvironment } from './secret.js';
 import { bundleSettingsSchema } from './settings.js';
@@ -66,7 +67,7 @@ async function recheckTraces(contents: BundleContents): Promise<RecheckReport> {
 }
 
 async function recheckProofs({ result, readAttachment }: BundleContents): Promise<RecheckReport> {
-  return (await import('@isl-lang/smt-bridge')).recheckRecords(result.clauseResults, readAttachment);
+  return (await import('@isl-lang/smt-bridge/internal')).recheckRecords(result.clauseResults, readAttachment);
 }
 
 /** Checks a bundle's files, signature and proofs, and evaluates its spec again if it holds the calls. */

@@ -7,7 +7,7 @@ import {
   type WrittenBundle,
   writeToProofBundle as write,
 } from '@isl-lang/proof-bundle';
-import type { QueryRecord } from '@isl-lang/smt-bridge';
+import type { QueryRecord } from '@isl-lang/smt-bridge/internal';
 import type { Run } from '../run.js';
 import type { OnCall } from '../trace-source.js';
 import { secretFromEnvironment } from './secret.js';
@@ -64,7 +64,7 @@ export async function writeToProofBundle(result: VerificationResult, options: Bu
   const run = runOf(result);
   const contents = run && contentsOf(run);
   const records = run?.records ?? queries.get(result) ?? [];
-  const proofs = records.length > 0 ? (await import('@isl-lang/smt-bridge')).filesOfRecords(records) : {};
+  const proofs = records.length > 0 ? (await import('@isl-lang/smt-bridge/internal')).filesOfRecords(records) : {};
   const attachments = { ...proofs, ...options.attachments };
   return write(result, { ...contents, ...options, attachments, sign: options.sign ?? secretFromEnvironment() });
 }

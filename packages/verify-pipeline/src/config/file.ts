@@ -1,6 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import path from 'node:path';
-import { createError, messageOf, type PipelineError, type SourceLocation } from '@isl-lang/evidence';
+import { createError, type PipelineError, type SourceLocation } from '@isl-lang/evidence';
+import { messageOf } from '@isl-lang/evidence/internal';
 import { configErrors, type KeyPath } from './problems.js';
 import { type ConfigFile, configFileSchema } from './schema.js';
 

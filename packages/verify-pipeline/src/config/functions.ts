@@ -1,6 +1,7 @@
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { createError, messageOf, type PipelineError } from '@isl-lang/evidence';
+import { createError, type PipelineError } from '@isl-lang/evidence';
+import { messageOf } from '@isl-lang/evidence/internal';
 import type { UserFunction } from '@isl-lang/tristate-eval';
 import type { PipelineConfig } from './schema.js';
 

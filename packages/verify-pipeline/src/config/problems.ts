@@ -1,5 +1,5 @@
 import { createError, type PipelineError } from '@isl-lang/evidence';
-import { closestName } from '@isl-lang/isl-parser';
+import { closestName } from '@isl-lang/isl-parser/internal';
 import * as z from 'zod';
 
 export type KeyPath = PropertyKey[];

@@ -1,5 +1,6 @@
 import { OUTPUT_FORMATS } from '@isl-lang/ci-output';
-import { shardPositionSchema, waiverSchema } from '@isl-lang/evidence';
+import { waiverSchema } from '@isl-lang/evidence';
+import { shardPositionSchema } from '@isl-lang/evidence/internal';
 import { TEST_FRAMEWORKS } from '@isl-lang/test-runner';
 import type { UserFunction } from '@isl-lang/tristate-eval';
 import * as z from 'zod';

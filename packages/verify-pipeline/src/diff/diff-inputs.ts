@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
-import { withCheckout } from '@isl-lang/change-gate';
+import { withCheckout } from '@isl-lang/change-gate/internal';
 import { CodeDiffer, type DifferOptions } from '@isl-lang/code-prover';
 import { type Call, createError, type PipelineError, Redactor } from '@isl-lang/evidence';
 import { createSolver } from '@isl-lang/smt-bridge';

@@ -1,6 +1,7 @@
 import { statSync } from 'node:fs';
 import path from 'node:path';
-import { SOURCE_EXTENSIONS, searchFolder } from '@isl-lang/code-prover';
+import { SOURCE_EXTENSIONS } from '@isl-lang/code-prover';
+import { searchFolder } from '@isl-lang/code-prover/internal';
 
 /** Absolute paths. Without `next`, the file is gone. */
 export interface FilePair {

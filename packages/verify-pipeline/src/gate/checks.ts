@@ -1,6 +1,7 @@
-import type { Checks, Report, Verified } from '@isl-lang/change-gate/gate';
-import { type ClauseResult, now, type VerificationResult } from '@isl-lang/evidence';
-import { withoutDrivers } from '@isl-lang/test-audit';
+import type { Checks, Report, Verified } from '@isl-lang/change-gate/internal/gate';
+import type { ClauseResult, VerificationResult } from '@isl-lang/evidence';
+import { now } from '@isl-lang/evidence/internal';
+import { withoutDrivers } from '@isl-lang/test-audit/internal';
 import { type ConfigFile, proveConfigSchema, type ResolvedGateConfig } from '../config/schema.js';
 import { diff } from '../diff.js';
 import { proveInputs } from '../prove/prove-inputs.js';

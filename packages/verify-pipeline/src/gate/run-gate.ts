@@ -6,8 +6,9 @@ import {
   rewardOf,
   type Versions,
   withVersions,
-} from '@isl-lang/change-gate/gate';
-import { buildResult, type ClauseResult, now, type VerificationResult } from '@isl-lang/evidence';
+} from '@isl-lang/change-gate/internal/gate';
+import { buildResult, type ClauseResult, type VerificationResult } from '@isl-lang/evidence';
+import { now } from '@isl-lang/evidence/internal';
 import { CONFIG_FILE, loadConfig } from '../config/file.js';
 import type { ConfigFile, ResolvedGateConfig } from '../config/schema.js';
 import { checksFor } from './checks.js';

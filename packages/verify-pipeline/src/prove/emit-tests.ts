@@ -1,6 +1,7 @@
 import path from 'node:path';
 import { type CodeProver, SOURCE_EXTENSIONS } from '@isl-lang/code-prover';
-import { createError, type PipelineError, plural } from '@isl-lang/evidence';
+import { createError, type PipelineError } from '@isl-lang/evidence';
+import { plural } from '@isl-lang/evidence/internal';
 import { writeStamped } from '../stamped-file.js';
 
 export function faultsOfTestFile(file: string): PipelineError[] {

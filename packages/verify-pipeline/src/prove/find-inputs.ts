@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs';
 import path from 'node:path';
-import { searchFolder } from '@isl-lang/code-prover';
+import { searchFolder } from '@isl-lang/code-prover/internal';
 import { createError, type PipelineError } from '@isl-lang/evidence';
 import { type Finding, type Input, type InputKind, unread } from './input-kind.js';
 import { EXTENSIONS, kindOf } from './kinds.js';

@@ -1,6 +1,8 @@
 import type { CodeProver } from '@isl-lang/code-prover';
-import { type ClauseResult, type PipelineError, unreadClause } from '@isl-lang/evidence';
-import type { QueryRecord, ScriptSolver } from '@isl-lang/smt-bridge';
+import type { ClauseResult, PipelineError } from '@isl-lang/evidence';
+import { unreadClause } from '@isl-lang/evidence/internal';
+import type { ScriptSolver } from '@isl-lang/smt-bridge';
+import type { QueryRecord } from '@isl-lang/smt-bridge/internal';
 
 export interface Input {
   /** As results show it: relative to the project, with `/`. */

@@ -1,4 +1,4 @@
-import { mayHoldDirective } from '@isl-lang/code-prover';
+import { mayHoldDirective } from '@isl-lang/code-prover/internal';
 import type { PipelineError } from '@isl-lang/evidence';
 import { findSpecFiles, loadSpec, type Spec } from '@isl-lang/isl-parser';
 import { loadFunctions } from '../config/functions.js';

@@ -1,5 +1,6 @@
 import { CodeProver, type ProverOptions } from '@isl-lang/code-prover';
-import { createError, messageOf, type PipelineError, plural, type Warning } from '@isl-lang/evidence';
+import { createError, type PipelineError, type Warning } from '@isl-lang/evidence';
+import { messageOf, plural } from '@isl-lang/evidence/internal';
 import type { Spec } from '@isl-lang/isl-parser';
 import { createSolver } from '@isl-lang/smt-bridge';
 import type { ResolvedProveConfig } from '../config/schema.js';

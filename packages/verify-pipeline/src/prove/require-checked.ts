@@ -1,4 +1,5 @@
-import { type ClauseResult, createClauseResult, plural } from '@isl-lang/evidence';
+import { type ClauseResult, createClauseResult } from '@isl-lang/evidence';
+import { plural } from '@isl-lang/evidence/internal';
 
 /** Leaves a clause proven only if the kernel checked every step of its proof. */
 export function requireChecked(clause: ClauseResult): ClauseResult {

@@ -1,11 +1,11 @@
 import {
   applyWaivers,
   buildResult,
-  now,
   type PipelineError,
   type VerificationResult,
   type Warning,
 } from '@isl-lang/evidence';
+import { now } from '@isl-lang/evidence/internal';
 import { rememberQueries, writeConfiguredBundle } from '../bundle/write.js';
 import type { ResolvedProveConfig } from '../config/schema.js';
 import type { Finding, InputReport } from './input-kind.js';

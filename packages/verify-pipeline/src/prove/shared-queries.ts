@@ -1,4 +1,4 @@
-import type { QueryRecord } from '@isl-lang/smt-bridge';
+import type { QueryRecord } from '@isl-lang/smt-bridge/internal';
 import type { Finding } from './input-kind.js';
 
 /** Each query once, with every clause that rests on it. */

@@ -1,5 +1,6 @@
 import { readFileSync, statSync } from 'node:fs';
-import { clauseOfScript, MAX_SCRIPT_SIZE, type ScriptAnswer } from '@isl-lang/smt-bridge';
+import type { ScriptAnswer } from '@isl-lang/smt-bridge';
+import { clauseOfScript, MAX_SCRIPT_SIZE } from '@isl-lang/smt-bridge/internal';
 import type { Input, InputKind, InputReport, Provers } from './input-kind.js';
 
 function refusal(reason: string, suggestion: string): ScriptAnswer {

@@ -1,5 +1,6 @@
 import path from 'node:path';
-import { type Solver, type SolverOptions, withCache } from '@isl-lang/smt-bridge';
+import type { Solver, SolverOptions } from '@isl-lang/smt-bridge';
+import { withCache } from '@isl-lang/smt-bridge/internal';
 import type { ResolvedProveConfig } from '../config/schema.js';
 
 type Settings = Pick<ResolvedProveConfig, 'cwd' | 'cache' | 'recheckCache' | 'require' | 'proofBundle'>;

@@ -1,4 +1,5 @@
-import { applyWaivers, type ClauseResult, countClauses } from '@isl-lang/evidence';
+import { applyWaivers, type ClauseResult } from '@isl-lang/evidence';
+import { countClauses } from '@isl-lang/evidence/internal';
 import type { Stage, StageContext, StageReport } from '../stage.js';
 
 export const traceCollector: Stage = {

@@ -1,6 +1,6 @@
 import path from 'node:path';
 import type { ClauseResult, Warning } from '@isl-lang/evidence';
-import type { RanTest } from '@isl-lang/test-audit';
+import type { RanTest } from '@isl-lang/test-audit/internal';
 import type { ResolvedConfig } from '../config/schema.js';
 import type { Stage, StageContext, StageReport } from '../stage.js';
 import { runsTests } from './test-runner.js';
@@ -32,7 +32,7 @@ export const testAudit: Stage = {
   async run(context: StageContext): Promise<StageReport> {
     const { config, tests, readCalls } = context;
     if (!tests || tests.passed === 0) return { skipped: true };
-    const { auditRun } = await import('@isl-lang/test-audit');
+    const { auditRun } = await import('@isl-lang/test-audit/internal');
     const { cwd, audit } = config;
     const recordingTests = (): Promise<Set<string>> => namesOfRecordingTests(readCalls);
     const { clauses, hollow, warnings } = await auditRun(ranTestsOf(context), recordingTests, {

@@ -1,6 +1,7 @@
 import path from 'node:path';
 import { runTests } from '@isl-lang/test-runner';
-import { nameTraceFiles, TRACE_DIR_VARIABLE } from '@isl-lang/trace-collector';
+import { TRACE_DIR_VARIABLE } from '@isl-lang/trace-collector';
+import { nameTraceFiles } from '@isl-lang/trace-collector/internal';
 import { type ResolvedConfig, SIGN_SECRET_VARIABLE } from '../config/schema.js';
 import type { Stage, StageContext, StageReport } from '../stage.js';
 

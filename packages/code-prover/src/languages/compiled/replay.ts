@@ -1,6 +1,6 @@
 import { writeFile } from 'node:fs/promises';
 import path from 'node:path';
-import { messageOf } from '@isl-lang/evidence';
+import { messageOf } from '@isl-lang/evidence/internal';
 import type { Fault } from '../../ir/program.js';
 import type { Data } from '../../ir/types.js';
 import type { Invocation, Outcome, SourceFile } from '../../language.js';

@@ -1,4 +1,5 @@
-import { coreOf, type Field, type Span, type Type } from '@isl-lang/isl-parser';
+import type { Field, Span, Type } from '@isl-lang/isl-parser';
+import { coreOf } from '@isl-lang/isl-parser/internal';
 import * as smt from '../../terms/index.js';
 import type { StringSort } from '../../terms/sorts.js';
 import type { Formula, Term } from '../../terms/term.js';

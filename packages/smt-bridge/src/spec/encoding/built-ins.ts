@@ -1,4 +1,5 @@
-import { type BuiltInName, DURATION_UNITS } from '@isl-lang/isl-parser';
+import type { BuiltInName } from '@isl-lang/isl-parser';
+import { DURATION_UNITS } from '@isl-lang/isl-parser/internal';
 import * as smt from '../../terms/index.js';
 import type { StringSort } from '../../terms/sorts.js';
 import type { Formula, Term } from '../../terms/term.js';

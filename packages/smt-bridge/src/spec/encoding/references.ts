@@ -1,4 +1,5 @@
-import { coreOf, type Expression, type ExpressionOf, type Reference, type Type } from '@isl-lang/isl-parser';
+import type { Expression, ExpressionOf, Reference, Type } from '@isl-lang/isl-parser';
+import { coreOf } from '@isl-lang/isl-parser/internal';
 import * as smt from '../../terms/index.js';
 import { applyBuiltIn, isFollowed } from './built-ins.js';
 import type { Encoder } from './encoder.js';
@@ -37,7 +38,7 @@ export function encodeContains(whole: Expression, part: Expression, scope: Scope
   return applyBuiltIn('contains', { values, mayDiffer: mayDiffer([whole, part], scope) });
 }
 
-export function fieldOf(owner: Value, name: string): Value {
+function fieldOf(owner: Value, name: string): Value {
   return each(owner, (shape) => (shape.kind === 'record' ? shape.field(name) : UNKNOWN));
 }
 

@@ -1,4 +1,5 @@
-import { coreOf, type Expression, isOptional, printExpression, type Reference, type Type } from '@isl-lang/isl-parser';
+import { type Expression, printExpression, type Reference, type Type } from '@isl-lang/isl-parser';
+import { coreOf, isOptional } from '@isl-lang/isl-parser/internal';
 import * as smt from '../../terms/index.js';
 import type { Formula } from '../../terms/term.js';
 import type { Atom } from './atom.js';

@@ -1,4 +1,5 @@
-import { type BoundExpression, isOptional, type Type } from '@isl-lang/isl-parser';
+import type { BoundExpression, Type } from '@isl-lang/isl-parser';
+import { isOptional } from '@isl-lang/isl-parser/internal';
 import { equal } from './operators.js';
 import {
   allOf,

@@ -1,4 +1,5 @@
 import type { Behavior, RecordType, Type } from '@isl-lang/isl-parser';
+import { FAILURE_OUTCOMES } from '@isl-lang/isl-parser/internal';
 import * as smt from '../../terms/index.js';
 import type { Formula } from '../../terms/term.js';
 import { ANY, Atom, type Origin, type Registry } from './atom.js';
@@ -14,8 +15,6 @@ export interface StateRead {
   atom: Atom;
   key?: { field: string; value: Value };
 }
-
-export const FAILURES = ['failure', 'any_error', 'error'];
 
 /** One call, or one value of a type, with its parts made as clauses ask for them. */
 export class World implements Registry {
@@ -63,7 +62,7 @@ export class World implements Registry {
     if (outcome === 'always' || outcome === this.outcome) return smt.TRUE;
     if (outcome === 'success') return this.succeeds;
     if (this.succeeds === smt.TRUE) return smt.FALSE;
-    const hasCode = FAILURES.includes(outcome) ? smt.TRUE : is(equal(this.code(), text(outcome)), 'true');
+    const hasCode = FAILURE_OUTCOMES.includes(outcome) ? smt.TRUE : is(equal(this.code(), text(outcome)), 'true');
     return smt.and(smt.not(this.succeeds), hasCode);
   }
 
@@ -73,7 +72,7 @@ export class World implements Registry {
   }
 
   private readonly code = once((): Value => {
-    const isOpen = ['always', 'success', ...FAILURES].includes(this.outcome);
+    const isOpen = ['always', 'success', ...FAILURE_OUTCOMES].includes(this.outcome);
     return isOpen ? this.root('error.code', 'guess', ANY, { kinds: ['string'] }).value : text(this.outcome);
   });
 }

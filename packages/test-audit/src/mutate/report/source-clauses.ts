@@ -1,4 +1,5 @@
-import { type ClauseResult, createClauseResult, plural, type UnknownCategory } from '@isl-lang/evidence';
+import { type ClauseResult, createClauseResult, type UnknownCategory } from '@isl-lang/evidence';
+import { plural } from '@isl-lang/evidence/internal';
 import { positionsIn } from '@isl-lang/source-syntax';
 import type { Mutant } from '../mutants.js';
 import type { Source } from '../sources.js';

@@ -1,4 +1,5 @@
-import { type ClauseResult, createClauseResult, plural } from '@isl-lang/evidence';
+import { type ClauseResult, createClauseResult } from '@isl-lang/evidence';
+import { plural } from '@isl-lang/evidence/internal';
 import { type Trial, violationsIn } from '../trial.js';
 import { mutantText } from './wording.js';
 

@@ -1,4 +1,4 @@
-import { isScalar, isTable, type Value } from '@isl-lang/input-gen/values';
+import { isScalar, isTable, type Value } from '@isl-lang/input-gen/internal/values';
 import type { Unit } from '../../../ir/program.js';
 import type { Data, Type } from '../../../ir/types.js';
 import { ifSupported } from '../../../seal/digest.js';

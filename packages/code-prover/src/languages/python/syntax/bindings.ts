@@ -66,7 +66,7 @@ export function bindingsIn(body: Node): Map<string, Binding[]> {
   return bindings;
 }
 
-export const RESIZING_METHODS = new Set(['append', 'extend', 'pop']);
+const RESIZING_METHODS = new Set(['append', 'extend', 'pop']);
 
 export interface Changes {
   /** Names that are assigned, or whose object is changed in any way. */

@@ -1,4 +1,4 @@
-import type { Entry, Value } from '@isl-lang/input-gen/values';
+import type { Entry, Value } from '@isl-lang/input-gen/internal/values';
 import type { Site, Unit } from '../../../ir/program.js';
 import type { Data, Type } from '../../../ir/types.js';
 import { asciiJson } from '../../../replay/wire.js';

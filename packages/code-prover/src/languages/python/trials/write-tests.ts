@@ -1,4 +1,4 @@
-import { isScalar, isSequence, isTable, type Value } from '@isl-lang/input-gen/values';
+import { isScalar, isSequence, isTable, type Value } from '@isl-lang/input-gen/internal/values';
 import type { Expectation } from '../../../trials/runtime.js';
 import { functionOf } from '../module/functions.js';
 import { drawnText, moduleOfUnit, quoted, tupleText } from '../run/source-text.js';

@@ -21,7 +21,7 @@ export function dict(entries: readonly (readonly [key: Expr, value: Expr])[], si
   return retyped(ir.record(fields), dictType(new Map([...fields].map(([name, { type }]) => [name, type])), key));
 }
 
-export function keyNamed(name: string, { key = STRING }: { key?: Type }): Expr {
+function keyNamed(name: string, { key = STRING }: { key?: Type }): Expr {
   return retyped(constant(key.kind === 'int' ? BigInt(name) : name), key);
 }
 

@@ -104,7 +104,7 @@ export function scan(
 }
 
 /** A quantifier does not notice a rejection, a loop or a division by zero in its body. */
-export function suitsQuantifier(body: Expr): boolean {
+function suitsQuantifier(body: Expr): boolean {
   const divides = (part: Expr): boolean =>
     part.kind === 'operation' &&
     /(Div|Rem|div|rem)$/.test(part.operator) &&

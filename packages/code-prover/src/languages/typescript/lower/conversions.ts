@@ -39,7 +39,7 @@ export function after(first: Expr, value: Expr): Expr {
 }
 
 /** Stands where no value is ever produced. */
-export function placeholder(type: Type): Expr {
+function placeholder(type: Type): Expr {
   if (type.kind === 'optional') return { kind: 'literal', type, value: undefined };
   if (type.kind === 'array') return array(type.element, []);
   if (type.kind === 'record')

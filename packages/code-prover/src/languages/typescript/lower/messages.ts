@@ -58,7 +58,7 @@ function isText(node: Node): boolean {
 }
 
 /** What has to be evaluated for a message, or the details of an error, whose text is not modelled. */
-export function partsOfMessage(context: Context, expression: Node): Expr[] {
+function partsOfMessage(context: Context, expression: Node): Expr[] {
   const node = bare(expression);
   const all = (parts: readonly Node[]): Expr[] => parts.flatMap((part) => partsOfMessage(context, part));
   const together = (part: Node): Expr => all([part]).reduceRight((rest, first) => after(first, rest), UNDEFINED);

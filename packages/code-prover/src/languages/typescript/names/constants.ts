@@ -31,7 +31,7 @@ function annotationFor(script: Script, value: Node): Type | undefined {
 }
 
 /** `new Set([…])` or `new Map([…])` of scalars. */
-export function collectionOf(context: Context, node: Node): Meaning | undefined {
+function collectionOf(context: Context, node: Node): Meaning | undefined {
   if (node.type !== 'NewExpression') return undefined;
   const [name, [list]] = [context.script.globalName(node.callee), node.arguments];
   if ((name !== 'Set' && name !== 'Map') || !list) return undefined;

@@ -1,4 +1,4 @@
-import { type Atom, isScalar, isSequence, type Table, type Value } from '@isl-lang/input-gen/values';
+import { type Atom, isScalar, isSequence, type Table, type Value } from '@isl-lang/input-gen/internal/values';
 import type { Data, Type } from '../../../ir/types.js';
 import { innerOf } from '../types/shapes.js';
 

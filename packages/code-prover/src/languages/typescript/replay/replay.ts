@@ -1,7 +1,7 @@
 import { writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { messageOf } from '@isl-lang/evidence';
+import { messageOf } from '@isl-lang/evidence/internal';
 import type { Unit } from '../../../ir/program.js';
 import { Unsupported } from '../../../ir/unsupported.js';
 import { expressionsIn } from '../../../ir/walk.js';

@@ -18,7 +18,7 @@ function countBefore(comments: readonly Span[], offset: number): number {
   return low;
 }
 
-export function commentsBetween(script: Script, start: number, end: number): Site[] {
+function commentsBetween(script: Script, start: number, end: number): Site[] {
   const comments = commentsOf(script);
   return comments.slice(countBefore(comments, start), countBefore(comments, end));
 }

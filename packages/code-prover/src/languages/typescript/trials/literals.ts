@@ -1,4 +1,4 @@
-import type { Entry, Value } from '@isl-lang/input-gen/values';
+import type { Entry, Value } from '@isl-lang/input-gen/internal/values';
 import { parseJavaScript } from '@isl-lang/source-syntax/javascript';
 import { NoModel } from '../../../trials/values.js';
 import { bare, keyOf, type Node } from '../source/syntax.js';

@@ -1,7 +1,7 @@
 import { mkdtemp, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
-import type { Shape, Value } from '@isl-lang/input-gen/values';
+import type { Shape, Value } from '@isl-lang/input-gen/internal/values';
 import type { Site, Unit } from '../../../ir/program.js';
 import type { SourceFile } from '../../../language.js';
 import type { Command } from '../../../replay/child.js';

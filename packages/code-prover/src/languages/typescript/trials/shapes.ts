@@ -1,4 +1,4 @@
-import { type Field, NO_VALUES, type Shape, type Value } from '@isl-lang/input-gen/values';
+import { type Field, NO_VALUES, type Shape, type Value } from '@isl-lang/input-gen/internal/values';
 import type { Syntax } from '@isl-lang/source-syntax/javascript';
 import { Unsupported } from '../../../ir/unsupported.js';
 import { shapeOfType } from '../../../trials/values.js';

@@ -1,4 +1,4 @@
-import { isScalar, isSequence, type Value } from '@isl-lang/input-gen/values';
+import { isScalar, isSequence, type Value } from '@isl-lang/input-gen/internal/values';
 import type { Expectation } from '../../../trials/runtime.js';
 import { TestFile } from '../regressions/test-file.js';
 import { drawnText, memberText, objectText, textLiteral } from '../regressions/values.js';

@@ -12,7 +12,7 @@ import { declaredEntity } from './comptime.js';
 import { Container, type Entity, type ZigFunction } from './container.js';
 import { containerType, signatureOf } from './declared-types.js';
 
-export const CONTAINERS = ['struct', 'enum', 'union', 'opaque'];
+const CONTAINERS = ['struct', 'enum', 'union', 'opaque'];
 
 /** The declarations of one file. Like Zig, it looks at each only once that is used. */
 export class ZigModule {
