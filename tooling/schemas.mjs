@@ -4,6 +4,7 @@ import path from 'node:path';
 import { policySchema } from '../packages/agent-guard/dist/index.js';
 import { lockSchema } from '../packages/change-gate/dist/index.js';
 import { callSchema, verificationResultSchema } from '../packages/evidence/dist/index.js';
+import { serve } from '../packages/gateway/dist/index.js';
 import { manifestSchema } from '../packages/proof-bundle/dist/index.js';
 import { proofIndexSchema } from '../packages/smt-bridge/dist/internal.js';
 import { configFileSchema } from '../packages/verify-pipeline/dist/index.js';
@@ -20,12 +21,21 @@ const SCHEMAS = {
 
 const folder = path.join(import.meta.dirname, '../docs/schemas');
 mkdirSync(folder, { recursive: true });
-for (const [name, [title, schema]] of Object.entries(SCHEMAS)) {
-  const file = path.join(folder, `${name}.schema.json`);
-  const text = `${JSON.stringify({ title, ...schema.toJSONSchema({ io: 'input' }) }, null, 2)}\n`;
+const server = await serve({ port: 0 });
+const documents = [
+  ...Object.entries(SCHEMAS).map(([name, [title, schema]]) => [
+    `${name}.schema.json`,
+    { title, ...schema.toJSONSchema({ io: 'input' }) },
+  ]),
+  ['openapi.json', await (await fetch(`${server.url}/openapi.json`)).json()],
+];
+await server.close();
+
+for (const [name, document] of documents) {
+  const [file, text] = [path.join(folder, name), `${JSON.stringify(document, null, 2)}\n`];
   if (!process.argv.includes('--check')) writeFileSync(file, text);
   else if (readFileSync(file, 'utf8') !== text) {
-    console.error(`${name}.schema.json is out of date; run 'pnpm schemas'`);
+    console.error(`${name} is out of date; run 'pnpm schemas'`);
     process.exitCode = 1;
   }
 }

@@ -11,7 +11,10 @@ const scratch = mkdtempSync(path.join(tmpdir(), 'isl-install-'));
 process.on('exit', () => rmSync(scratch, { recursive: true, force: true }));
 for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => process.exit(1));
 
-async function pack() {
+let packed;
+const pack = () => (packed ??= packAll());
+
+async function packAll() {
   const { packageManager } = JSON.parse(readFileSync(path.join(CHECKOUT, 'package.json'), 'utf8'));
   const folder = path.join(scratch, 'packed');
   await succeed('npx', ['-y', packageManager, '-r', 'pack', '--pack-destination', folder], CHECKOUT);
@@ -48,6 +51,16 @@ async function step(title, action) {
   count.passed += 1;
   return true;
 }
+
+await step('the packages pass publint and attw', async () => {
+  const tool = (name) => path.join(CHECKOUT, 'tooling/node_modules/.bin', name);
+  for (const tarball of await pack()) {
+    await succeed(tool('publint'), ['run', tarball, '--strict'], scratch);
+    // Only these are meant for require(), and the command has no types.
+    const profile = /-(?:evidence|trace-collector)-/.test(path.basename(tarball)) ? 'strict' : 'esm-only';
+    await succeed(tool('attw'), [tarball, '--profile', profile, '--no-definitely-typed'], scratch);
+  }
+});
 
 for (const [name, { specifiers, ...installed }] of Object.entries(PATHS)) {
   const folder = path.join(scratch, name);

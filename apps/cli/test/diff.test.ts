@@ -1,7 +1,7 @@
-import { execFileSync } from 'node:child_process';
 import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, it } from 'vitest';
+import { commitAll, git } from '../../../tooling/support/git.js';
 import { folderWith } from '../../../tooling/support/projects.js';
 import { isl } from './isl.js';
 
@@ -52,27 +52,20 @@ it('takes the old version from git, with its own imports and the packages that g
       "import two from 'two';\nimport { rate } from './rate.js';\n/** fee(1) */\nexport const fee = (n) => n * rate() * two;\nexport const same = (n) => n * two;",
     'app/gone.js': 'export function gone() {}',
   });
-  const git = (...args) =>
-    String(execFileSync('git', ['-c', 'user.name=isl', '-c', 'user.email=isl@example.com', ...args], { cwd: folder }));
-  for (const args of [
-    ['init', '-q'],
-    ['add', '.'],
-    ['commit', '-qm', 'start'],
-  ])
-    git(...args);
+  commitAll(folder);
   const app = path.join(folder, 'app');
   expect(isl(app, ['diff', '--base', 'HEAD']).status).toBe(0);
 
   writeFileSync(path.join(app, 'rate.js'), 'export const rate = () => 4;');
   rmSync(path.join(app, 'gone.js'));
-  const before = git('status', '--short');
+  const before = git(folder, 'status', '--short');
   const { json } = isl(app, ['diff', '--base', 'HEAD', '--format', 'json']);
   expect(statusesIn(json)).toEqual({ fee: 'violated', rate: 'violated', gone: 'not_proven' });
   expect(json.clauseResults[0]).toMatchObject({
     expression: 'fee(n) behaves as in HEAD:fee.js',
     counterexample: { values: { old: 6, new: 8 } },
   });
-  expect(git('status', '--short')).toBe(before);
+  expect(git(folder, 'status', '--short')).toBe(before);
   expect(readdirSync(path.join(folder, 'node_modules/two'))).toEqual(['index.js']);
   expect(isl(app, ['diff', '--base', 'nowhere'])).toMatchObject({
     status: 1,

@@ -1,7 +1,7 @@
-import { execFileSync } from 'node:child_process';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { describe, expect, it } from 'vitest';
+import { commitAll } from '../../../tooling/support/git.js';
 import { folderWith } from '../../../tooling/support/projects.js';
 import { isl } from './isl.js';
 
@@ -90,9 +90,7 @@ it('bundles each query once, with all the clauses that rest on it', () => {
 it('holds the contracts to the lock, and with --base to the one in git', () => {
   const folder = folderWith({ 'fee.py': python(0) });
   expect(isl(folder, ['lock', '.']).status).toBe(0);
-  const identity = ['-c', 'user.name=Test', '-c', 'user.email=test@example.com', '-c', 'commit.gpgsign=false'];
-  for (const args of [['init'], ['add', '.'], [...identity, 'commit', '-m', 'Seal']])
-    execFileSync('git', args, { cwd: folder, stdio: 'ignore' });
+  commitAll(folder);
   expect(isl(folder, ['prove', '.', '--base', 'HEAD']).status).toBe(0);
   writeFileSync(path.join(folder, 'fee.py'), `# @isl:requires n >= 0\n${python(-1)}`);
   const closed = { status: 2, stdout: expect.stringMatching(/precondition was added, so less is promised +fee\.py:1/) };

@@ -1,9 +1,9 @@
-import { execFileSync } from 'node:child_process';
 import { generateKeyPairSync } from 'node:crypto';
 import { appendFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, it } from 'vitest';
 import { BANK_SPEC, jsonl, refusal, withdrawal } from '../../../tooling/support/bank.js';
+import { commitAll } from '../../../tooling/support/git.js';
 import { folderWith } from '../../../tooling/support/projects.js';
 import { isl } from './isl.js';
 
@@ -12,17 +12,10 @@ const VERIFY = ['verify', '--spec', 'bank.isl', '--traces', 't'];
 
 it('a broken seal keeps verify from PROVEN, and a waiver cannot excuse it', () => {
   const cwd = folderWith(FILES);
-  const git = (...args) =>
-    execFileSync('git', ['-c', 'user.name=t', '-c', 'user.email=t@example.com', ...args], { cwd });
   expect(isl(cwd, ['lock', '--check']).status).toBe(2);
   expect(isl(cwd, ['lock', 'bank.isl']).status).toBe(0);
   expect([isl(cwd, ['lock', '--check']).status, isl(cwd, VERIFY).status]).toEqual([0, 0]);
-  for (const args of [
-    ['init', '-q'],
-    ['add', '.'],
-    ['commit', '-qm', 'sealed'],
-  ])
-    git(...args);
+  commitAll(cwd);
 
   writeFileSync(path.join(cwd, 'bank.isl'), BANK_SPEC.replace('balance >= 0', 'balance >= -9'));
   const check = isl(cwd, ['lock', '--check']);

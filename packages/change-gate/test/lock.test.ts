@@ -1,8 +1,8 @@
-import { execFileSync } from 'node:child_process';
 import { mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { loadSpec } from '@isl-lang/isl-parser';
 import { describe, expect, it } from 'vitest';
+import { commitAll, git } from '../../../tooling/support/git.js';
 import { folderWith } from '../../../tooling/support/projects.js';
 import { checkLock, lockSpecs } from '../dist/index.js';
 
@@ -252,12 +252,9 @@ describe('the lock file', () => {
 describe('with a base', () => {
   async function committed() {
     const cwd = await sealed();
-    const git = (...args) =>
-      execFileSync('git', ['-c', 'user.name=t', '-c', 'user.email=t@example.com', ...args], { cwd });
-    git('init', '-q');
-    git('commit', '-qm', 'empty', '--allow-empty');
-    git('add', '.');
-    git('commit', '-qm', 'sealed');
+    git(cwd, 'init');
+    git(cwd, 'commit', '--message=empty', '--allow-empty');
+    commitAll(cwd);
     return cwd;
   }
 

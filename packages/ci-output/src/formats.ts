@@ -12,6 +12,13 @@ import { jsonText } from './text.js';
 
 type Formatter<Input, Options> = (input: Input, options: Options) => string;
 
+/** Keeps the names of the formats in the type, and nothing else about them. */
+function tableOf<Input, Options>(): <Name extends string>(
+  table: Record<Name, Formatter<Input, Options>>,
+) => typeof table {
+  return (table) => table;
+}
+
 export function formatHumanOutput(output: CIOutput | VerificationResult, options: FormatOptions = {}): string {
   return formatHuman(reportOf(output), options);
 }
@@ -22,7 +29,7 @@ export function formatGitHubOutput(output: CIOutput | VerificationResult, option
   return formatAnnotations(report, options) + formatHuman(report, options);
 }
 
-const FORMATTERS = {
+const FORMATTERS = tableOf<VerificationResult, FormatOptions>()({
   human: formatHumanOutput,
   // The schema drops what a PipelineResult adds.
   json: (result) => `${jsonText(verificationResultSchema.parse(result))}\n`,
@@ -31,7 +38,7 @@ const FORMATTERS = {
   sarif: (result, options) => formatSarif(reportOf(result), options),
   junit: (result) => formatJUnit(reportOf(result)),
   markdown: (result, options) => formatMarkdown(reportOf(result), options),
-} satisfies Record<string, Formatter<VerificationResult, FormatOptions>>;
+});
 
 export type OutputFormat = keyof typeof FORMATTERS;
 
@@ -42,7 +49,7 @@ export function formatResult(result: VerificationResult, format: OutputFormat, o
 }
 
 // There is no `ci` here: it is read for its verdict.
-const DIAGNOSTIC_FORMATTERS = {
+const DIAGNOSTIC_FORMATTERS = tableOf<readonly CheckedFile[], DiagnosticOptions>()({
   human: diagnosticsAsText,
   json: (files) => `${jsonText({ schemaVersion: '1.0.0', files })}\n`,
   github: (files, options) =>
@@ -50,7 +57,7 @@ const DIAGNOSTIC_FORMATTERS = {
   sarif: (files, options) => formatSarif(reportOfDiagnostics(files), options),
   junit: (files) => formatJUnit(reportOfDiagnostics(files)),
   markdown: (files, options) => formatMarkdown(reportOfDiagnostics(files), options),
-} satisfies Record<string, Formatter<readonly CheckedFile[], DiagnosticOptions>>;
+});
 
 export type DiagnosticFormat = keyof typeof DIAGNOSTIC_FORMATTERS;
 

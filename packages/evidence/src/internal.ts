@@ -7,6 +7,7 @@ export type { FoldSummary } from './fold/summary.js';
 export { inSpecOrder } from './order.js';
 export { spellingsOf } from './secret-index.js';
 export { shardPositionSchema } from './shard.js';
+export { requireChecked, requireLevel } from './standards.js';
 export { NO_TESTS } from './tests.js';
 export { warnOfUnusedWaivers } from './waivers.js';
 export { plural } from './wording.js';

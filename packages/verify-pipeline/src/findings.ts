@@ -1,6 +1,5 @@
 import { type ClauseResult, createClauseResult, type ResultParts } from '@isl-lang/evidence';
-import { inSpecOrder, warnOfUnusedWaivers } from '@isl-lang/evidence/internal';
-import { requireLevel } from './prove/require-proved.js';
+import { inSpecOrder, requireLevel, warnOfUnusedWaivers } from '@isl-lang/evidence/internal';
 import type { Run } from './run.js';
 import { specHashOf } from './spec-hash.js';
 

@@ -2,7 +2,6 @@ import path from 'node:path';
 import { createError, type PipelineError, type Warning } from '@isl-lang/evidence';
 import { messageOf } from '@isl-lang/evidence/internal';
 import type { Solver } from '@isl-lang/smt-bridge';
-import { positionsIn } from '@isl-lang/source-syntax';
 import pLimit from 'p-limit';
 import { type Access, withoutReplay } from '../access.js';
 import { storageOf } from '../files/storage.js';
@@ -11,18 +10,18 @@ import type { Module, Regression, SourceFile } from '../language.js';
 import { countByLanguage, languageOf, type OpenFile, Project } from '../project.js';
 import type { FileReport } from '../prover.js';
 import { inScratchFolder } from '../replay/scratch.js';
-import { clauseOf, doubted, queriesOf } from '../report/clauses.js';
+import { queriesOf } from '../report/clauses.js';
 import { effortOf, type SearchOptions } from '../trials/effort.js';
 import type { Expectation } from '../trials/runtime.js';
 import type { RecordedCall } from '../trials/space.js';
 import { Stage } from '../trials/stage.js';
 import { compare, type Means } from './compare.js';
 import type { Comparison, Difference } from './difference.js';
-import { fingerprintOf, type Item, itemsAround, itemsNamed } from './items.js';
+import { clausesOutside } from './outside.js';
 import type { Pair } from './pair.js';
 import { clauseFor, headingFor, requiresIn, warningsAbout } from './report.js';
-import { type Place, Surroundings } from './surroundings.js';
-import { changeOutside, riskOnLoading } from './top-level.js';
+import { samenessOf } from './sameness.js';
+import { Surroundings } from './surroundings.js';
 
 export interface DifferOptions extends SearchOptions, Access {
   solver: Solver;
@@ -148,45 +147,8 @@ export class CodeDiffer {
     return countByLanguage(this.tests, file);
   }
 
-  private sameness(old: OpenFile, next: OpenFile): Pick<Pair, 'areSame' | 'meanTheSame'> {
-    const { roots } = this.options;
-    const placeOf = ({ source: { location } }: OpenFile, root?: string): Place => ({
-      location,
-      root: root === undefined ? path.dirname(location) : path.resolve(this.cwd, root),
-    });
-    const areSame = (
-      modules: readonly (Module | undefined)[],
-      rootsIn: (items: readonly Item[], side: number) => Item[],
-      needsRoots: boolean,
-    ): boolean => {
-      const [a, b] = modules.map((module, side) => {
-        const items = module?.items?.();
-        const found = items && rootsIn(items, side);
-        return items && found && (found.length > 0 || !needsRoots) ? fingerprintOf(items, found) : undefined;
-      });
-      return (
-        !!a &&
-        a.digest === b?.digest &&
-        (!a.reachesOut || this.surroundings.areSame(placeOf(old, roots?.old), placeOf(next, roots?.new), old.language))
-      );
-    };
-    return {
-      meanTheSame: (names) => areSame([old.module, next.module], (items) => itemsNamed(items, names), false),
-      areSame: (...units) =>
-        areSame(
-          [old, next].map(({ source, module }, side) => (units[side]?.site.file === source.file ? module : undefined)),
-          (items, side) => {
-            const { site, qualifiedName } = units[side] as Unit;
-            const own = itemsAround(items, site);
-            return own.length > 0 ? [...own, ...itemsNamed(items, [qualifiedName])] : [];
-          },
-          true,
-        ),
-    };
-  }
-
   private async diffFiles(old: OpenFile, next: OpenFile | undefined, stages: Means['stages']): Promise<DiffReport> {
-    const { solver, calls = [] } = this.options;
+    const { solver, roots, calls = [] } = this.options;
     const effort = effortOf(this.options);
     const [errors, warnings]: [PipelineError[], Warning[]] = [[], []];
     const [units, later] = [outermost(old.module), next ? outermost(next.module) : []];
@@ -204,7 +166,12 @@ export class CodeDiffer {
         language: this.options.execute === false ? withoutReplay(old.language) : old.language,
         old: { ...old, unit },
         next: { ...next, unit: partner },
-        ...this.sameness(old, next),
+        ...samenessOf(
+          old,
+          next,
+          this.surroundings,
+          roots && { old: path.resolve(this.cwd, roots.old), new: path.resolve(this.cwd, roots.new) },
+        ),
       };
       this.advance('total');
       const comparison = await this.limit(() => compare(pair, { solver, effort, calls, stages, refusal })).catch(
@@ -236,50 +203,15 @@ export class CodeDiffer {
     return {
       findings: [
         ...done.map(([finding]) => finding),
-        ...this.outside(old, next, isRemoved, !stages && !!old.language.runtime),
+        ...clausesOutside(old, next, isRemoved, !stages && !!old.language.runtime).map((clause) => ({
+          clause,
+          queries: [],
+          isOfSpec: false,
+        })),
       ],
       errors,
       warnings,
     };
-  }
-
-  private outside(
-    old: OpenFile,
-    next: OpenFile | undefined,
-    isRemoved: (name: string) => boolean,
-    isUnloaded: boolean,
-  ): Finding[] {
-    const changed = changeOutside(old.module, next?.module ?? { units: [], comments: [] }, isRemoved);
-    const risk = isUnloaded && next && riskOnLoading(old.module, next.module, next.source.text);
-    const change = changed ?? (risk && { item: risk, isOld: false });
-    if (!change) return [];
-    const { source } = change.isOld || !next ? old : next;
-    const { file } = (next ?? old).source;
-    const { line, column } = positionsIn(source.text)(change.item.start);
-    const heading = {
-      clauseId: `${file}_top_level`,
-      type: 'equivalence',
-      behavior: file,
-      sourceLocation: { file: source.file, line, column },
-      expression: `what lies outside its functions is as in ${old.source.file}`,
-    } as const;
-    const reason = changed
-      ? `code that no function depends on ${change.isOld ? 'has changed or is gone' : 'is new'}, and only functions are compared`
-      : 'this is new or has moved, and without executing the file it is not known to load';
-    return [
-      {
-        clause: clauseOf(
-          heading,
-          doubted({
-            category: 'unsupported_expr',
-            reason,
-            suggestion: changed ? 'review it, and waive this clause' : 'review it, or allow the code to be executed',
-          }),
-        ),
-        queries: [],
-        isOfSpec: false,
-      },
-    ];
   }
 
   private advance(count: 'done' | 'total'): void {

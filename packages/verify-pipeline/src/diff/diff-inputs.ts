@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { withCheckout } from '@isl-lang/change-gate/internal';
 import { CodeDiffer, type DifferOptions } from '@isl-lang/code-prover';
+import { type FilePair, filePairs, kindAt } from '@isl-lang/code-prover/internal';
 import { type Call, createError, type PipelineError, Redactor } from '@isl-lang/evidence';
 import { createSolver } from '@isl-lang/smt-bridge';
 import { readTraces } from '@isl-lang/trace-collector';
@@ -12,7 +13,6 @@ import { type Finding, unread } from '../prove/input-kind.js';
 import type { ProveHooks } from '../prove/prove-inputs.js';
 import { type Outcome, withUniqueIds } from '../prove/result.js';
 import { cachedSolver } from '../prove/solver-cache.js';
-import { type FilePair, filePairs, kindAt } from './file-pairs.js';
 
 type Versions = Pick<DifferOptions, 'roots' | 'nameOld'> & { pairs: FilePair[] };
 

@@ -5,11 +5,10 @@ import {
   type VerificationResult,
   type Warning,
 } from '@isl-lang/evidence';
-import { now } from '@isl-lang/evidence/internal';
+import { now, requireChecked } from '@isl-lang/evidence/internal';
 import { rememberQueries, writeConfiguredBundle } from '../bundle/write.js';
 import type { ResolvedProveConfig } from '../config/schema.js';
 import type { Finding, InputReport } from './input-kind.js';
-import { requireChecked } from './require-checked.js';
 import { recordsOf } from './shared-queries.js';
 
 export interface Outcome extends InputReport {

@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs';
 import path from 'node:path';
-import { SOURCE_EXTENSIONS } from '@isl-lang/code-prover';
-import { searchFolder } from '@isl-lang/code-prover/internal';
+import { SOURCE_EXTENSIONS } from '../project.js';
+import { searchFolder } from './search.js';
 
 /** Absolute paths. Without `next`, the file is gone. */
 export interface FilePair {

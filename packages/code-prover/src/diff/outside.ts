@@ -1,0 +1,41 @@
+import type { ClauseResult } from '@isl-lang/evidence';
+import { positionsIn } from '@isl-lang/source-syntax';
+import type { OpenFile } from '../project.js';
+import { clauseOf, doubted } from '../report/clauses.js';
+import { changeOutside, riskOnLoading } from './top-level.js';
+
+/** For what has changed outside the functions. `isUnloaded` says that no run has shown the new file to load. */
+export function clausesOutside(
+  old: OpenFile,
+  next: OpenFile | undefined,
+  isRemoved: (name: string) => boolean,
+  isUnloaded: boolean,
+): ClauseResult[] {
+  const changed = changeOutside(old.module, next?.module ?? { units: [], comments: [] }, isRemoved);
+  const risk = isUnloaded && next && riskOnLoading(old.module, next.module, next.source.text);
+  const change = changed ?? (risk && { item: risk, isOld: false });
+  if (!change) return [];
+  const { source } = change.isOld || !next ? old : next;
+  const { file } = (next ?? old).source;
+  const { line, column } = positionsIn(source.text)(change.item.start);
+  const heading = {
+    clauseId: `${file}_top_level`,
+    type: 'equivalence',
+    behavior: file,
+    sourceLocation: { file: source.file, line, column },
+    expression: `what lies outside its functions is as in ${old.source.file}`,
+  } as const;
+  const reason = changed
+    ? `code that no function depends on ${change.isOld ? 'has changed or is gone' : 'is new'}, and only functions are compared`
+    : 'this is new or has moved, and without executing the file it is not known to load';
+  return [
+    clauseOf(
+      heading,
+      doubted({
+        category: 'unsupported_expr',
+        reason,
+        suggestion: changed ? 'review it, and waive this clause' : 'review it, or allow the code to be executed',
+      }),
+    ),
+  ];
+}
