@@ -1,9 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import { checkProof } from '../../src/kernel/check-proof.js';
+import { times } from './claims.js';
 import { seeded } from './queries.js';
 
-const times = (count: number, part: (at: number) => string): string =>
-  Array.from({ length: count }, (_, at) => part(at)).join(' ');
 const variables = (count: number, sort: string): string => times(count, (at) => `(declare-const x${at} ${sort})`);
 const long = (seed: number): string => `${BigInt(2 * seed + 3) ** 2000n}`.slice(0, 600);
 const FALSE = '((proof (asserted false)))';

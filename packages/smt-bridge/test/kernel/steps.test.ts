@@ -1,21 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { checkProof, type ProofCheck } from '../../src/kernel/check-proof.js';
-
-const DECLARATIONS = `(declare-const p Bool) (declare-const q Bool) (declare-const x Int) (declare-const y Int)
-  (declare-const r Real) (declare-const s String) (declare-const a (Array Int Int)) (declare-fun f (Int) Int)
-  (declare-const v (_ BitVec 8)) (declare-const d (_ FloatingPoint 11 53))`;
-
-function check(assertions: string[], proof: string, introduced = ''): ProofCheck {
-  const script = `${DECLARATIONS} ${assertions.map((one) => `(assert ${one})`).join(' ')} (check-sat)`;
-  return checkProof(script, `(${introduced} (proof ${proof}))`);
-}
-
-/** A refutation in which only the step from `premises` to `conclusion` is in doubt. */
-function step(rule: string, premises: string[], conclusion: string): ProofCheck {
-  const denial = `(not ${conclusion})`;
-  const doubted = `(${rule} ${premises.map((one) => `(asserted ${one})`).join(' ')} ${conclusion})`;
-  return check([...premises, denial], `(unit-resolution ${doubted} (asserted ${denial}) false)`);
-}
+import { check, DECLARATIONS, outcome, step } from './claims.js';
 
 const CHECKED = { status: 'accepted', trusted: 0 };
 const TRUSTED = { status: 'accepted', trusted: 1 };
@@ -166,4 +151,61 @@ describe('a name that the proof introduces', () => {
 it('rejects a proof whose root is not false', () => {
   expect(check(['p', '(not p)'], '(asserted p)')).toEqual(rejected('does not end in false'));
   expect(check(['false'], '(let ((@x1 (asserted false))) (refl true))')).toEqual(rejected('does not end in false'));
+});
+
+it.for(
+  `true-axiom mp mp~ refl symm trans trans* monotonicity commutativity distributivity and-elim not-or-elim rewrite
+  rewrite* unit-resolution iff-true iff-false iff~ def-axiom intro-def apply-def nnf-pos nnf-neg th-lemma`.split(/\s+/),
+)('rejects a counterexample to %s', (rule) => {
+  expect(outcome(check([], `(${rule} false)`))).toBe(`rejected: the '${rule}' step at offset 9 does not follow`);
+});
+
+it('counts each trusted step', () => {
+  expect(check([], '(mp (sk p) (|| (not p)) false)')).toEqual({ status: 'accepted', steps: 3, trusted: 2 });
+});
+
+describe('whether a premise is asserted', () => {
+  const HUGE = `1${'0'.repeat(700)}`;
+  const MISSING = "rejected: the 'asserted' step at offset 13 is no assertion of the script";
+
+  it.for<[string[], string, string]>([
+    [['p', '(and p (or p q))', 'q'], '(and q (or p q))', '0 trusted'],
+    [['(and p q)'], 'p', MISSING],
+    [['p'], '(and p q)', MISSING],
+    [[], '(or (> x 0) (< x 5))', MISSING],
+    [[], '(=> (> x 5) (> x 0))', '0 trusted'],
+    [[], '(=> p q)', MISSING],
+    [[], '(=> p (> (* x x) 0))', MISSING],
+    [['(> (* x x) 0)'], 'p', MISSING],
+    [['(> (* x x) 0)'], '(> (* y y) 0)', '1 trusted'],
+    [['(> (* x x) 1)'], '(> (* x x) 0)', '1 trusted'],
+    [['(> (* x x) 0)'], '(> (* x x) 1)', '1 trusted'],
+    [['(and p (or (> (* x x) 0) true))'], 'p', '0 trusted'],
+    [['(g x)'], '(g x)', '0 trusted'],
+    [['(g x)'], '(g (+ x 0))', '1 trusted'],
+    [[`(> (* ${HUGE} ${HUGE} x) 0)`], `(> (* ${HUGE} ${HUGE} y) 0)`, '1 trusted'],
+  ])('is decided in case %$', ([assertions, premise, expected]) => {
+    const proof = `(mp (asserted ${premise}) (asserted false) false)`;
+    expect(outcome(check([...assertions, 'false'], proof))).toBe(expected);
+  });
+});
+
+describe('a lemma', () => {
+  const SQUARE = '(< (* x x) 0)';
+
+  it.for<[string[], string, string]>([
+    [[], `(lemma (hypothesis ${SQUARE}) false)`, '1 trusted'],
+    [['false'], `(lemma (mp (hypothesis ${SQUARE}) (asserted false) false) false)`, '1 trusted'],
+    [[SQUARE], `(lemma (asserted ${SQUARE}) false)`, '1 trusted'],
+    [[], '(lemma false)', "rejected: the 'lemma' step at offset 9 does not follow"],
+    [
+      [SQUARE],
+      `(lemma (hypothesis p) (asserted ${SQUARE}) false)`,
+      "rejected: the 'lemma' step at offset 9 does not follow",
+    ],
+    [[], `(novel (hypothesis ${SQUARE}) false)`, 'rejected: the proof leaves a hypothesis open'],
+    [[], '(hypothesis false)', 'rejected: the proof leaves a hypothesis open'],
+  ])('with the assertions %j, %s gives %s', ([assertions, proof, expected]) => {
+    expect(outcome(check(assertions, proof))).toBe(expected);
+  });
 });
