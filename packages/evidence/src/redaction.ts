@@ -152,7 +152,8 @@ export class Redactor {
   }
 
   counterexample({ input, result, error, values, confirmed }: Counterexample, behavior?: string): Counterexample {
-    for (const part of [input, result, values]) this.learn(part);
+    for (const part of [input, values]) this.learn(part);
+    this.learn(result, this.results.has(behavior));
     return {
       input: isJsonObject(input) && !isTagged(input) ? this.byName(input) : this.value(input),
       ...(result !== undefined && { result: this.result(behavior, result) }),
@@ -193,13 +194,13 @@ export class Redactor {
     return this.text(text) === text ? text : REDACTED_TEXT;
   }
 
-  private isSecretEntry(key: Json): boolean {
+  private isSecretEntry(key: Json): key is string {
     return typeof key === 'string' && this.isSecretKey(key);
   }
 
   private hidesKey(key: Json, depth: number): boolean {
     // A password that is the word "password" must not take its own record with it.
-    if (this.isSecretEntry(key)) return maskLookalikes(key as string, this.personal, '') !== key;
+    if (this.isSecretEntry(key) && DECLARABLE.test(key)) return maskLookalikes(key, this.personal, '') !== key;
     return JSON.stringify(this.value(key, depth + 1)) !== JSON.stringify(key);
   }
 
