@@ -7,8 +7,10 @@ import {
   createClauseResult,
   createError,
   ERROR_CATEGORIES,
+  messageOf,
   type ResultParts,
   type TestCounts,
+  unreadClause,
   verificationResultSchema,
 } from '../src/index.js';
 
@@ -107,5 +109,103 @@ describe('for any findings', () => {
         });
       }),
     );
+  });
+});
+
+const NOTHING = 'there is no written clause to prove; add a precondition, a postcondition or an invariant';
+const failing = (...categories) => ({
+  clauses: [proven],
+  errors: categories.map((category) => createError(category, 'x')),
+});
+const inShard = (total) => ({ shard: { index: 1, total, waivers: [], failOnIncomplete: false, folded: [] } });
+
+it.each<[ResultParts, string, string]>([
+  [{ clauses: [proven], failOnIncomplete: true }, 'PROVEN', '1 clause held'],
+  [{ clauses: [proven, clause('proven', { derived: true }), waived] }, 'PROVEN', '2 clauses held, 1 waived'],
+  [{ clauses: [proven], ...inShard(1) }, 'PROVEN', '1 clause held'],
+  [{ clauses: [proven], ...inShard(2) }, 'INCOMPLETE_PROOF', 'this is only shard 1/2; isl merge gives the verdict'],
+  [{ clauses: [violated], ...inShard(2) }, 'FAILED', '1 clause violated'],
+  [{ clauses: [violated, violated], tests: tests(0, 1) }, 'FAILED', '2 clauses violated, 1 test failed'],
+  [failing('config_error', 'config_error', 'timeout'), 'FAILED', 'the configuration has an error'],
+  [failing('spec_error'), 'FAILED', 'a spec or a source file has an error'],
+  [failing('internal_error'), 'FAILED', 'an internal error stopped the run'],
+  [failing('timeout', 'trace_error'), 'INCOMPLETE_PROOF', '2 errors'],
+  [{ clauses: [] }, 'INCOMPLETE_PROOF', NOTHING],
+  [{ clauses: [unknown], tests: tests(0) }, 'INCOMPLETE_PROOF', '1 clause not proven, no test passed'],
+  [{ clauses: [unknown], failOnIncomplete: true }, 'FAILED', '1 clause not proven (failOnIncomplete)'],
+])('gives the reason for verdict %#', (parts, verdict, verdictReason) => {
+  expect(buildResult(parts)).toMatchObject({ verdict, verdictReason });
+});
+
+describe('a result', () => {
+  it('has defaults for what was not given, and no empty fields', () => {
+    expect(buildResult({ clauses: [unknown, waived], timestamp: 'then' })).toStrictEqual({
+      ...{ schemaVersion: '1.0.0', runId: 'verify-64bfa6080cbc6d04', timestamp: 'then' },
+      ...{ domain: '', version: '', verdict: 'INCOMPLETE_PROOF', verdictReason: '1 clause not proven', score: 0 },
+      clauseResults: [unknown, waived],
+      unknownReasons: [{ clauseId: 'B_not_proven', category: 'missing_data', message: 'no reason was given' }],
+      summary: { totalClauses: 2, proven: 0, violated: 0, unknown: 1, skipped: 1 },
+      ...{ evidenceRefs: [], errors: [], warnings: [], timing: { totalMs: 0 }, exitCode: 2 },
+    });
+  });
+
+  it('keeps what was given', () => {
+    const coverage = { lines: 1, statements: 2, functions: 3, branches: 4 };
+    const given = { domain: 'Bank', version: '2', specHash: 'hash', tests: tests(1), coverage, timing: { totalMs: 3 } };
+    expect(buildResult({ clauses: [], ...given })).toMatchObject(given);
+  });
+
+  it('sums up a cited call by the reason, or else the status', () => {
+    const clauses = [clause('proven', { traceId: 'a:1', reason: 'held' }), clause('violated', { traceId: 'a:2' })];
+    expect(buildResult({ clauses }).evidenceRefs).toEqual([
+      { clauseId: 'B_proven', type: 'trace', ref: 'a:1', summary: 'held', location: { traceId: 'a:1' } },
+      { clauseId: 'B_violated', type: 'trace', ref: 'a:2', summary: 'violated', location: { traceId: 'a:2' } },
+    ]);
+  });
+
+  it('has an id that follows the spec and the findings, but not the time or the order of keys', () => {
+    const idOf = (parts) => buildResult({ clauses: [proven], ...parts }).runId;
+    const others = [{}, { specHash: 'a' }, { clauses: [clause('proven', { expression: 'y' })] }, { tests: tests(1) }];
+    expect(new Set(others.map(idOf)).size).toBe(4);
+    expect(idOf({ timestamp: 'then', clauses: [Object.fromEntries(Object.entries(proven).reverse())] })).toBe(idOf({}));
+  });
+});
+
+it.each([
+  ['proven', true, 'T'],
+  ['violated', false, 'F'],
+  ['not_proven', 'unknown', 'N'],
+  ['skipped', 'unknown', 'N'],
+] as const)('gives a %s clause its truth values', (status, triStateResult, belnap) => {
+  expect(clause(status)).toMatchObject({ triStateResult, belnap });
+});
+
+it('keeps the gate closed for a file that was not read', () => {
+  expect(buildResult({ clauses: [proven, unreadClause('a.ts', 'too large', 'split it')] })).toMatchObject({
+    verdict: 'INCOMPLETE_PROOF',
+    clauseResults: [
+      proven,
+      {
+        ...{ clauseId: 'a.ts_unread', type: 'property', behavior: 'a.ts', expression: 'it holds something to prove' },
+        ...{ status: 'not_proven', unknownCategory: 'missing_data', reason: 'too large', suggestion: 'split it' },
+        sourceLocation: { file: 'a.ts', line: 1, column: 1 },
+      },
+    ],
+  });
+});
+
+describe('errors', () => {
+  it('are recoverable only if more time might help', () => {
+    const where = (recoverable) =>
+      ERROR_CATEGORIES.filter((each) => createError(each, 'x').recoverable === recoverable);
+    expect(where(true)).toEqual(['smt_timeout', 'smt_unknown', 'timeout']);
+    expect(where(false)).toEqual([
+      ...['config_error', 'spec_error', 'test_failure', 'trace_error', 'evaluation_error'],
+      ...['invariant_violation', 'postcondition_violation', 'internal_error'],
+    ]);
+  });
+
+  it('have a message, whatever was thrown', () => {
+    expect([new TypeError('no'), 'text', undefined].map(messageOf)).toEqual(['no', 'text', 'undefined']);
   });
 });

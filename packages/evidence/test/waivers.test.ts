@@ -43,3 +43,26 @@ it('proves nothing by waiving everything', () => {
 it.each([{ clause: 'a' }, { clause: 'a', reason: ' ' }])('refuses %j, which gives no reason', (waiver) => {
   expect(waiverSchema.safeParse(waiver).success).toBe(false);
 });
+
+it.each([
+  [{ clause: '  - a -\n b ' }, { expression: 'a - b' }, 'skipped'],
+  [{ clause: 'a b' }, { expression: 'a - b' }, 'violated'],
+  [{ clause: 'ab' }, { expression: 'a b' }, 'violated'],
+  [{ clause: 'a', behavior: 'User' }, { behavior: undefined, entity: 'User' }, 'skipped'],
+  [{ clause: 'a', behavior: 'User' }, { behavior: undefined, entity: 'Order' }, 'violated'],
+  [{ clause: 'a' }, { type: 'seal' }, 'violated'],
+])('with the waiver %j, a violated clause with %j is %s', (waiver, fields, status) => {
+  expect(statuses([{ ...clause('a', 'violated'), ...fields }], waiver)).toEqual([status]);
+});
+
+it('gives the reason of the waiver, and warns only of what was violated', () => {
+  const location = { line: 1, column: 2 };
+  const results = [{ ...clause('a', 'violated'), sourceLocation: location }, clause('b', 'not_proven')];
+  const waivers = ['a', 'b'].map((id) => ({ clause: id, reason: `${id} is known` }));
+  const { clauses, warnings } = applyWaivers(results, waivers);
+  expect(clauses.map(({ reason }) => reason)).toEqual(['waived: a is known', 'waived: b is known']);
+  expect(warnings).toEqual([{ code: 'waived-violation', message: 'the waived clause a is violated', location }]);
+  expect(warnOfUnusedWaivers(results, [...waivers, { clause: 'z', reason: 'old' }])).toEqual([
+    { code: 'unused-waiver', message: "the waiver of 'z' matches no clause; correct or remove it" },
+  ]);
+});
