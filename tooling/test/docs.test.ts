@@ -1,52 +1,17 @@
-import { execFileSync, spawnSync } from 'node:child_process';
-import { existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { spawnSync } from 'node:child_process';
+import { existsSync, mkdirSync, readdirSync, symlinkSync } from 'node:fs';
 import path from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { hasErrors } from '../../packages/isl-parser/src/diagnostics.js';
 import { BUILT_IN_NAMES, signatureOf } from '../../packages/isl-parser/src/meaning/built-ins.js';
 import { parse } from '../../packages/isl-parser/src/parse.js';
+import { type Block, blocksOf, FENCE, pages, ROOT, read } from '../support/markdown.js';
 import { folderWith } from '../support/projects.js';
 
-interface Block {
-  language: string;
-  title?: string;
-  code: string;
-  line: number;
-  /** The text between this block and the one before it. */
-  lead: string;
-}
-
-const ROOT = path.join(import.meta.dirname, '../..');
 const PACKAGES = readdirSync(path.join(ROOT, 'packages'));
-const FENCE = /^( *)(`{3,})([\w-]*)([^\n`]*)\n([\s\S]*?)^\1\2 *$/gm;
 const LINK = /\]\(([^)\s]+)[^)]*\)|^\[[^\]]+\]: +(\S+)/gm;
 const DECLARATION = /^(?:\s*(?:#|\/\/).*\n)*\s*(?:domain|module|imports?|use|type|enum|entity|const|behaviou?r) /;
 const SHORT_SENTENCE = /^(?!#).{0,120}$/;
-
-const read = (file: string): string => readFileSync(path.join(ROOT, file), 'utf8').replaceAll('\r\n', '\n');
-
-const pages = execFileSync('git', ['ls-files', '-z', '--cached', '--others', '--exclude-standard', '*.md'], {
-  cwd: ROOT,
-  encoding: 'utf8',
-})
-  .split('\0')
-  .filter((file) => file !== '' && existsSync(path.join(ROOT, file)));
-
-function blocksOf(text: string): Block[] {
-  let end = 0;
-  return [...text.matchAll(FENCE)].map(({ 0: whole, 1: indent, 3: language, 4: info, 5: body, index }): Block => {
-    const lead = text.slice(end, index).trim();
-    end = index + whole.length;
-    const code = body.replace(new RegExp(`^${indent}`, 'gm'), '');
-    return {
-      language,
-      title: /title="([^"]+)"/.exec(info)?.[1],
-      code,
-      line: text.slice(0, index).split('\n').length,
-      lead,
-    };
-  });
-}
 
 function relativeLinksOf(text: string): string[] {
   const prose = text.replace(FENCE, '').replace(/`[^`\n]*`/g, '');

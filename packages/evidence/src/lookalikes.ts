@@ -1,6 +1,6 @@
 // Every repetition is bounded or cannot overlap its neighbour, so these stay linear on hostile text.
 const CREDENTIALS = [
-  /-----BEGIN [A-Z ]{0,30}PRIVATE KEY-----[^-]*/g,
+  /-----BEGIN [A-Z ]{0,30}PRIVATE KEY-----[^-]*(?:-(?!----)[^-]*){0,20}/g,
   /\beyJ[\w-]{8,2000}\.[\w-]{4,}\.[\w-]*/g,
   /\b(?:[sr]k_(?:live|test)_|sk-|gh[pousr]_|github_pat_|glpat-|xox[abprs]-|npm_|whsec_|AIza)[\w-]{10,}/g,
   /\b(?:AKIA|ASIA)[0-9A-Z]{16}\b/g,
@@ -33,8 +33,8 @@ function passesLuhn(text: string): boolean {
   return weighted.reduce((sum, digit) => sum + digit, 0) % 10 === 0;
 }
 
-export function maskLookalikes(text: string, personal: boolean, mask: string): string {
+export function maskLookalikes(text: string, personal: boolean, mask: (found: string) => string): string {
   const patterns = personal ? [...CREDENTIALS, ...PERSONAL] : CREDENTIALS;
   const masked = patterns.reduce((current, pattern) => current.replace(pattern, mask), text);
-  return personal ? masked.replace(CARD_SHAPED, (digits) => (passesLuhn(digits) ? mask : digits)) : masked;
+  return personal ? masked.replace(CARD_SHAPED, (digits) => (passesLuhn(digits) ? mask(digits) : digits)) : masked;
 }

@@ -83,7 +83,16 @@ export class Redactor {
   }
 
   text(text: string): string {
-    return maskLookalikes(this.known.mask(text, REDACTED_TEXT), this.personal, REDACTED_TEXT);
+    const withoutKnown = this.known.mask(text, REDACTED_TEXT);
+    const masked = maskLookalikes(withoutKnown, this.personal, () => REDACTED_TEXT);
+    if (withoutKnown === text) return masked;
+    // A known secret may have been a part of what gave another one away, such as the word in `password=…`.
+    const remains = new SecretIndex();
+    maskLookalikes(text, this.personal, (found) => {
+      remains.add(this.known.mask(found, REDACTED_TEXT));
+      return found;
+    });
+    return remains.mask(masked, REDACTED_TEXT);
   }
 
   /** A string that holds a secret is dropped whole, so that a clause cannot be decided on a patched copy. */
@@ -200,7 +209,7 @@ export class Redactor {
 
   private hidesKey(key: Json, depth: number): boolean {
     // A password that is the word "password" must not take its own record with it.
-    if (this.isSecretEntry(key) && DECLARABLE.test(key)) return maskLookalikes(key, this.personal, '') !== key;
+    if (this.isSecretEntry(key) && DECLARABLE.test(key)) return maskLookalikes(key, this.personal, () => '') !== key;
     return JSON.stringify(this.value(key, depth + 1)) !== JSON.stringify(key);
   }
 

@@ -1,5 +1,6 @@
 import { expect, it } from 'vitest';
-import { buildResult, ignoredEpoch, now } from '../src/index.js';
+import { buildResult } from '../src/index.js';
+import { ignoredEpoch, now } from '../src/internal.js';
 
 function withEpoch<Value>(epoch: string | undefined, read: () => Value): Value {
   const set = (value: string | undefined): void => {

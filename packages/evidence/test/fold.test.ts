@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { createClauseResult, inSpecOrder, reportOnFold } from '../src/index.js';
+import { createClauseResult } from '../src/index.js';
+import { inSpecOrder, reportOnFold } from '../src/internal.js';
 import { foldOf, tally } from './folds.js';
 
 const report = (counts, clause = {}, rest = {}) => reportOnFold(foldOf([tally(counts, clause)], rest));

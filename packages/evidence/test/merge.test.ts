@@ -1,14 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import {
-  applyWaivers,
-  buildResult,
-  createClauseResult,
-  createError,
-  mergeResults,
-  NO_TESTS,
-  reportOnFold,
-  warnOfUnusedWaivers,
-} from '../src/index.js';
+import { applyWaivers, buildResult, createClauseResult, createError, mergeResults } from '../src/index.js';
+import { NO_TESTS, reportOnFold, warnOfUnusedWaivers } from '../src/internal.js';
 import { foldOf, tally } from './folds.js';
 
 const HELD = foldOf([tally({ held: 1 })]);

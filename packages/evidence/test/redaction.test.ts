@@ -1,14 +1,7 @@
 import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import {
-  type Call,
-  callSchema,
-  createClauseResult,
-  createError,
-  type Json,
-  Redactor,
-  spellingsOf,
-} from '../src/index.js';
+import { type Call, callSchema, createClauseResult, createError, type Json, Redactor } from '../src/index.js';
+import { spellingsOf } from '../src/internal.js';
 import { encodeValue } from '../src/values.js';
 
 const HIDDEN = { $isl: 'redacted' };
@@ -412,4 +405,18 @@ describe('a finding', () => {
       counterexample: { result: HIDDEN, values: { left: HIDDEN }, confirmed: false },
     });
   });
+});
+
+it.each([
+  ['password', 'sent password=abc999 twice', 'sent [REDACTED]=[REDACTED] twice'],
+  ['live', 'key sk_live_0123456789ab.', 'key [REDACTED].'],
+  [
+    'other',
+    '-----BEGIN RSA PRIVATE KEY-----\nProc-Type: 4,ENCRYPTED\nDEK-Info: AES-128-CBC\nMIIE\n-----END',
+    '[REDACTED]-----END',
+  ],
+])('hides all of a credential when %j is a known secret', (password, text, hidden) => {
+  const redactor = new Redactor();
+  redactor.learn({ password });
+  expect(redactor.text(text)).toBe(hidden);
 });

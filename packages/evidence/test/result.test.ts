@@ -7,12 +7,11 @@ import {
   createClauseResult,
   createError,
   ERROR_CATEGORIES,
-  messageOf,
   type ResultParts,
   type TestCounts,
-  unreadClause,
   verificationResultSchema,
 } from '../src/index.js';
+import { messageOf, unreadClause } from '../src/internal.js';
 
 function clause(status: ClauseStatus, rest: Partial<ClauseResult> = {}): ClauseResult {
   return createClauseResult({ clauseId: `B_${status}`, type: 'postcondition', expression: 'x', status, ...rest });

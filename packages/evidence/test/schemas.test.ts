@@ -5,10 +5,10 @@ import {
   clauseResultSchema,
   createClauseResult,
   createError,
-  shardPositionSchema,
   verificationResultSchema,
   waiverSchema,
 } from '../src/index.js';
+import { shardPositionSchema } from '../src/internal.js';
 import { foldOf, tally } from './folds.js';
 
 const faults = (schema, value) => schema.safeParse(value).error?.issues.map(({ message }) => message) ?? [];
