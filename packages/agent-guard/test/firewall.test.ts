@@ -107,6 +107,8 @@ it.each([
   [{ allow: 'true', version: 2 }, 'version'],
   [{ allow: 'true', args: { a: 'Int } } pre { true' } }, 'args.a in the policy'],
   [{ allow: 'true', args: { a: 'Nmber' } }, 'args.a in the policy'],
+  [{ allow: 'items.all(input => limit > 0)' }, 'another name'],
+  [{ allow: 'all(input in items: limit > 0)' }, 'another name'],
   [{ allow: 'items.all(price > 0)' }, 'name the item'],
   [{ args: { x: 'Int { max: 5 }' }, tools: { t: { args: { x: 'Int' }, allow: 'true' } } }, 'declare it once'],
   [{ allow: 'not p.contains("\\x00")' }, 'by its code'],

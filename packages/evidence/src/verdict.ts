@@ -31,11 +31,12 @@ function reasonsToFail({ clauses, errors = [], tests }: Findings): string[] {
 
 function reasonsToDoubt({ clauses, errors = [], tests }: Findings): string[] {
   const { notProven } = countClauses(clauses);
-  const reasons: string[] = [];
+  const [reasons, written] = [[] as string[], clauses.filter(({ derived }) => !derived)];
   if (notProven > 0) reasons.push(`${plural(notProven, 'clause')} not proven`);
-  else if (!clauses.some((clause) => clause.status === 'proven' && !clause.derived)) {
+  else if (written.length === 0)
     reasons.push('there is no written clause to prove; add a precondition, a postcondition or an invariant');
-  }
+  else if (written.every(({ status }) => status === 'skipped'))
+    reasons.push('all that could be proven is waived or skipped');
   if (errors.length > 0) reasons.push(plural(errors.length, 'error'));
   if (tests && tests.passed === 0) reasons.push('no test passed');
   return reasons;

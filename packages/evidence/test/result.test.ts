@@ -130,6 +130,9 @@ it.each<[ResultParts, string, string]>([
   [failing('internal_error'), 'FAILED', 'an internal error stopped the run'],
   [failing('timeout', 'trace_error'), 'INCOMPLETE_PROOF', '2 errors'],
   [{ clauses: [] }, 'INCOMPLETE_PROOF', NOTHING],
+  [{ clauses: [clause('proven', { derived: true })] }, 'INCOMPLETE_PROOF', NOTHING],
+  [{ clauses: [waived] }, 'INCOMPLETE_PROOF', 'all that could be proven is waived or skipped'],
+  [{ clauses: [waived, proven], tests: tests(0) }, 'INCOMPLETE_PROOF', 'no test passed'],
   [{ clauses: [unknown], tests: tests(0) }, 'INCOMPLETE_PROOF', '1 clause not proven, no test passed'],
   [{ clauses: [unknown], failOnIncomplete: true }, 'FAILED', '1 clause not proven (failOnIncomplete)'],
 ])('gives the reason for verdict %#', (parts, verdict, verdictReason) => {

@@ -1,5 +1,13 @@
 import type { JsonObject } from '@isl-lang/evidence';
-import { type Behavior, parse, parseExpression, parseSpec, printExpression } from '@isl-lang/isl-parser';
+import {
+  type Behavior,
+  childrenOf,
+  type Expression,
+  parse,
+  parseExpression,
+  parseSpec,
+  printExpression,
+} from '@isl-lang/isl-parser';
 import { coreOf } from '@isl-lang/isl-parser/internal';
 import type { Policy } from './policy.js';
 import type { ToolRules } from './rules.js';
@@ -19,6 +27,11 @@ interface Written {
 
 type Section = Pick<Policy, 'args' | 'allow' | 'forbid'>;
 
+/** The item would then stand in for the arguments. */
+function bindsInput(node: Expression): boolean {
+  return ('variable' in node && node.variable === 'input') || childrenOf(node).some(bindsInput);
+}
+
 /** Spells a rule as a clause on `input.args` and `input.tool`. Only its tree is printed, never its text. */
 function clauseFor({ key, text }: Written, tool: string | undefined, usage: UsageReader, faults: Fault[]): Written {
   const { expression, diagnostics } = parseExpression(text);
@@ -30,6 +43,7 @@ function clauseFor({ key, text }: Written, tool: string | undefined, usage: Usag
   usage.hasUnnamedItem = false;
   usage.read(expression, 'Boolean');
   if (usage.hasUnnamedItem) faults.push({ key, message: 'name the item, as in items.all(item => item.price > 0)' });
+  if (bindsInput(expression)) faults.push({ key, message: "give the item another name than 'input'" });
   for (const node of usage.freeNames.splice(0)) {
     if (node.name === 'tool')
       Object.assign(node, tool === undefined ? { name: 'input.tool' } : { kind: 'literal', value: tool });

@@ -1,10 +1,16 @@
 const WORDS = /"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|`(?:[^`\\]|\\.)*`|[\p{L}\p{N}_$]+|\S/u;
 const WITH_HASH = new RegExp(`#.*|(${WORDS.source})`, 'gu');
 const WITH_SLASHES = new RegExp(`//.*|/\\*[^]*?\\*/|(${WORDS.source})`, 'gu');
+/** In Rust, a quote that does not close after one character begins a lifetime. */
+const WITH_LIFETIMES = new RegExp(
+  `//.*|/\\*[^]*?\\*/|('[\\p{L}_][\\p{L}\\p{N}_]*(?![\\p{L}\\p{N}_'])|${WORDS.source})`,
+  'gu',
+);
 
 /** Source text without what a formatter changes: layout, comments, the kind of quotes, and separators. */
 export function tokensOf(text: string, file: string): string[] {
-  const all = [...text.matchAll(/\.py$/i.test(file) ? WITH_HASH : WITH_SLASHES)].flatMap(([, token]) => token ?? []);
+  const pattern = /\.py$/i.test(file) ? WITH_HASH : /\.rs$/i.test(file) ? WITH_LIFETIMES : WITH_SLASHES;
+  const all = [...text.matchAll(pattern)].flatMap(([, token]) => token ?? []);
   return all
     .filter((token, at) => {
       const before = all[at - 1] ?? '';

@@ -1,0 +1,6 @@
+(set-logic ALL)
+(declare-fun v.cents.0 () Int)
+(define-fun t.0 () Bool (< v.cents.0 1000))
+(assert (not (or (not t.0) (= (ite t.0 30 (div v.cents.0 50)) 30))))
+(assert (not (< v.cents.0 0)))
+(check-sat)
