@@ -162,6 +162,15 @@ describe('elimination', () => {
   });
 });
 
+it('resolves each pair of opposite facts once', () => {
+  let work = 0;
+  eliminate(facts('1r, -1r -1'), (units) => {
+    work += units;
+  });
+  // The two facts, the first against each of them, and their resolvent.
+  expect(work).toBe(2 + 4 + (2 + 3) + 2);
+});
+
 describe('the solution of the stages', () => {
   /** With `x` tied to just over 100 times the leaf, the split on `x` shows the leaf's value. */
   function splitFor(name: string, texts: string): string {

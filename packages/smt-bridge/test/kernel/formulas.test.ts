@@ -50,6 +50,12 @@ describe('the normal form', () => {
     expect(keyOf(make.choose(p.not, y, x))).toBe(keyOf(make.choose(p, x, y)));
   });
 
+  it('knows that a choice between integers is an integer', () => {
+    const { make, x, y, p } = start();
+    const choice = make.choose(p, x, y);
+    expect(keyOf(make.floor(choice))).toBe(keyOf(choice));
+  });
+
   it('puts everything higher than its parts', () => {
     const { make, x, r, p } = start();
     const inner = make.call('f', [x, ratio(1n)], true);
@@ -91,6 +97,13 @@ describe('the search', () => {
     const [p, q] = [x, r].map((bound) => make.atMost(top, bound));
     const clash = [p, p.not].flatMap((a) => [q, q.not].map((b) => make.any([a, b])));
     expect(isSatisfiable([make.atMost(deep, x), ...clash], make, 600)).toBe(false);
+  });
+
+  it('draws every consequence before it splits', () => {
+    const { make, flag } = start();
+    const links = Array.from({ length: 10 }, (_, at) => make.any([flag(`a${at}`), flag(`a${at + 1}`).not]));
+    const clash = make.any([flag('a0').not, flag('a1').not]);
+    expect(isSatisfiable([clash, ...links, flag('a10')], make, 600)).toBe(false);
   });
 
   it('gives up only beyond its limit, whatever was spent before', () => {

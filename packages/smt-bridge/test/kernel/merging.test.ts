@@ -30,6 +30,20 @@ it('merges a choice with the part that it always equals', () => {
   expect(keyOf(make.choose(make.equal(x, y), y, x))).toBe(keyOf(x));
 });
 
+it('merges a choice with a sum that it always equals', () => {
+  const { make, x, y } = start();
+  const twice = plus(x, x);
+  expect(keyOf(make.choose(make.equal(x, y), plus(x, y), twice))).toBe(keyOf(twice));
+});
+
+it('tells calls and quotients apart by their samples, however many there are', () => {
+  const { make, x } = start();
+  const part = (of: Sum, by: bigint): Sum => make.floor(scale(of, 1n, by));
+  const first = part(x, 4n);
+  for (const by of [3n, 5n, 6n, 7n]) part(x, by);
+  expect(keyOf(part(part(x, 2n), 2n))).toBe(keyOf(first));
+});
+
 it('merges quotients that are always equal', () => {
   const { make, x } = start();
   const part = (of: Sum, by: bigint): Sum => make.floor(scale(of, 1n, by));

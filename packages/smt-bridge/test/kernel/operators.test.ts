@@ -1,5 +1,6 @@
 import { expect, it } from 'vitest';
-import { verdict } from './claims.js';
+import { checkProof } from '../../src/kernel/check-proof.js';
+import { outcome, verdict } from './claims.js';
 
 const HUGE = `1${'0'.repeat(700)}`;
 const ZEROS = '((as const (Array Int Int)) 0)';
@@ -40,6 +41,7 @@ it.for([
   ['(=> (is_int r) (is_int (* 2 r)))', '(=> (is_int (* 2 r)) (is_int r))'],
   ['(= (abs (- 2.5)) 2.5 (abs 2.5))', '(= (abs r) r)'],
   ['(is_int (ite p x 1.0))', '(is_int (ite p x 0.5))'],
+  ['(is_int (* 2 (ite p (/ x 2) 0.5)))', '(is_int (ite p (/ x 2) 0.5))'],
   ['(is_int (ite p 1.0 x))', '(is_int (ite p r x))'],
   ['(= (ite true x y) (ite false y x))', '(= (ite false x y) x)'],
   ['(= (ite p x y) (ite (not p) y x))', '(= (ite p x y) (ite q x y))'],
@@ -71,6 +73,8 @@ it.for([
   ['(= (* (- (- (- (- 1)))) y) y)', '(= (* (- (- (- (- 2)))) y) y)'],
   ['(= (* (/ r 2.0) 0.0 r) 0)', '(= (* (/ r 2.0) r) 0)'],
   ['(is_int (div x y))', '(is_int (/ x y))'],
+  ['(=> (= x y) (= (div x y) (div y x)))', '(= (div x y) (div y x))'],
+  ['(=> (= x y) (= (/ x 0) (/ y 0)))', '(= (/ x 0) (/ y 0))'],
   ['(is_int (div x 0))', '(is_int (/ x 0))'],
   ['(is_int (mod x y))', '(= (mod x (+ y 1)) 0)'],
   ['(= (div x (+ 1 1)) (div x 2))', '(= (div x (+ y 1)) x)'],
@@ -103,6 +107,8 @@ it.for<[string[], string, string]>([
   [['(= x y)'], '(= (+ x 1) (+ y 1 1))', 'wrong'],
   [['(= x y)'], '(= (+ x 1) (+ y 2))', 'wrong'],
   [['(= p q)'], 'q', 'wrong'],
+  [['(<= x y)', '(<= y x)', '(>= (f x) 5)', '(>= (f y) 0)'], 'false', 'wrong'],
+  [['(<= x y)', '(<= y x)', '(>= (f x) 0)', '(>= (f y) 0)'], 'false', 'wrong'],
   [['p', '(= x y)'], 'q', 'wrong'],
   [['(= (* x x) 4)'], '(= x 3)', 'trusted'],
   [['(g x)', 'p'], '(or p q)', 'trusted'],
@@ -123,4 +129,18 @@ it.for<[string, string[], string, string]>([
   ['an equivalence', [`(> ${A} 0)`, `(= (> ${A} 0) p)`], 'p', 'follows'],
 ])('a step by %s needs no arithmetic', ([, premises, claim, expected]) => {
   expect(verdict(claim, premises)).toBe(expected);
+});
+
+it.for([
+  ['(declare-const |string "a"| Int)', '(= |string "a"| (- 1))', "rejected: the 'mp' step at offset 8 does not follow"],
+  ['(declare-const |number 1| Int)', '(= |number 1| 2)', "rejected: the 'mp' step at offset 8 does not follow"],
+  ['(declare-const a (Array String Int)) (declare-const s String)', '(= (select a s) 1)', '1 trusted'],
+  [
+    '(declare-const a (Array Int Int)) (declare-const b (Array Int (Array Int Int)))',
+    '(= (select (select b 0) 0) 1)',
+    '1 trusted',
+  ],
+])('after %s, a step from %s to false gives %s', ([declarations, claim, expected]) => {
+  const script = `${declarations} (assert ${claim}) (check-sat)`;
+  expect(outcome(checkProof(script, `((proof (mp (asserted ${claim}) false)))`))).toBe(expected);
 });

@@ -309,13 +309,24 @@ describe('a term', () => {
 });
 
 describe('a limit', () => {
-  const chain = (depth: number): string => `(let ((a true)) ${nested('(let ((a (not a))) ', depth, 'a')})`;
+  const negations = (depth: number): string => nested('(let ((a (not a))) ', depth, 'a');
 
   it.for<[string, number, (size: number) => string, string]>([
     ['digits', 1024, (size) => `(assert (< 0 ${'9'.repeat(size)}))`, 'a number has more than 1024 digits'],
     ['a sort', 1000, (size) => `(declare-const c ${'T'.repeat(size - 7)})`, 'a sort is longer than 1000 characters'],
     ['written depth', 600, (size) => `(assert ${nested('(! ', size, 'true')})`, 'a term nests deeper than 600 levels'],
-    ['expanded depth', 600, (size) => `(assert ${chain(size)})`, 'a term nests deeper than 600 levels'],
+    [
+      'the depth of a body',
+      600,
+      (size) => `(define-fun g ((a Bool)) Bool ${negations(size)})`,
+      'a term nests deeper than 600 levels',
+    ],
+    [
+      'expanded depth',
+      600,
+      (size) => `(assert (let ((a true)) ${negations(size)}))`,
+      'a term nests deeper than 600 levels',
+    ],
     [
       'an identifier',
       600,

@@ -72,6 +72,7 @@ describe('a step', () => {
 
   it('by an unknown rule is checked if it follows, and is otherwise trusted', () => {
     expect(step('novel', ['(and p q)'], 'q')).toMatchObject(CHECKED);
+    expect(step('novel', ['(= x y)'], '(= y x)')).toMatchObject(CHECKED);
     expect(step('novel', ['p'], 'q')).toMatchObject(TRUSTED);
   });
 });

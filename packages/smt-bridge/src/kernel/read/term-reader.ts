@@ -77,18 +77,18 @@ export class TermReader {
 
   /** A loop, because shared subterms are written as thousands of nested `let`s. */
   private lets(expr: SExpr, locals: Locals): Term {
-    const bound: string[] = [];
+    const bound: Term[][] = [];
     let body: SExpr | undefined = expr;
     while (headOf(body) === 'let') {
       const items = itemsOf(body);
       if (items.length !== 3) malformed("a 'let' has no single body");
       const pairs = pairsOf(items[1]);
       const values = pairs.map(([, value]) => this.read(value, locals));
-      for (const name of bind(locals, pairs, values)) bound.push(name);
+      for (const stack of bind(locals, pairs, values)) bound.push(stack);
       body = items[2];
     }
     const term = this.read(body, locals);
-    for (const name of bound) locals.get(name)?.pop();
+    for (const stack of bound) stack.pop();
     return term;
   }
 
@@ -128,15 +128,18 @@ export class TermReader {
     this.binders += bound.length;
     const { id } = this.read(body, locals);
     this.binders -= bound.length;
-    for (const local of bound) locals.get(local)?.pop();
+    for (const stack of bound) stack.pop();
     // An atom, so that no rule can reach a bound variable.
     return this.symbols.terms.make(`${name} ${variables.map((variable) => variable.id)} ${id}`, [], BOOL);
   }
 }
 
-function bind(locals: Locals, pairs: [string, SExpr][], values: Term[]): string[] {
+/** Returns the stacks to pop when the scope ends. */
+function bind(locals: Locals, pairs: [string, SExpr][], values: Term[]): Term[][] {
   return pairs.map(([name], at) => {
-    if (!locals.get(name)?.push(values[at] as Term)) locals.set(name, [values[at] as Term]);
-    return name;
+    const stack = locals.get(name) ?? [];
+    stack.push(values[at] as Term);
+    locals.set(name, stack);
+    return stack;
   });
 }
