@@ -12,13 +12,14 @@ export function shown(value: Value, isSecret: boolean): Json {
   return isSecret && value !== null && typeof value !== 'boolean' ? { $isl: 'redacted' } : toJson(value);
 }
 
-export function faultValues({ fault, redactor }: Runtime, root: string, isSecret = false): Values {
+export function faultValues({ fault, redactor }: Runtime, root: string, isSecret: boolean): Values {
   if (!fault) return {};
   const at = root + fault.path;
   const isHidden =
     isSecret ||
     fault.isSecret === true ||
     at
+      .replaceAll('[]', '')
       .split('.')
       .slice(1)
       .some((name) => redactor.isSecretKey(name));

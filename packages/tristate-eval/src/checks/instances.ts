@@ -1,5 +1,5 @@
 import type { Call } from '@isl-lang/evidence';
-import type { Behavior, Spec, Type } from '@isl-lang/isl-parser';
+import { type Behavior, isMarkedSecret, type Spec, type Type } from '@isl-lang/isl-parser';
 import { rawReader } from '../compile/fields.js';
 import { NoRows, rowsReader } from '../compile/rows.js';
 import type { Runtime } from '../compile/scope.js';
@@ -8,9 +8,14 @@ import { decodeRow, decoderFor } from '../values/decode.js';
 import { entriesOf } from '../values/equality.js';
 import { isList, Unknown, type Value } from '../values/value.js';
 
-/** Receives each value of a type, or an unknown where one may be hidden. */
-export type Visit = (instance: Value) => void;
+/** Receives each value of a type, or an unknown where one may be hidden. `isSecret` says that it lies within a secret. */
+export type Visit = (instance: Value, isSecret?: boolean) => void;
 type Search = (value: Value, call: Call, visit: Visit) => void;
+
+function inSecret(search: Search): Search {
+  return (value: Value, call: Call, visit: Visit): void =>
+    search(value, call, (instance: Value): void => visit(instance, true));
+}
 
 function partsOf(type: Type): Type[] {
   switch (type.kind) {
@@ -44,7 +49,7 @@ class Searcher {
     if (!this.searches.has(type)) {
       let search: Search | undefined;
       const lazy: Search = (value: Value, call: Call, visit: Visit): void => {
-        search ??= this.create(type);
+        search ??= isMarkedSecret(type) ? inSecret(this.create(type)) : this.create(type);
         search(value, call, visit);
       };
       this.searches.set(type, this.reaches(type) ? lazy : undefined);
@@ -80,7 +85,8 @@ class Searcher {
     if (type.kind === 'record') {
       return [...type.fields.values()].flatMap((field) => {
         const read = rawReader(field.name);
-        return step(field.type, (value: Value): unknown[] => [read(value)]);
+        const steps = step(field.type, (value: Value): unknown[] => [read(value)]);
+        return this.runtime.redactor.isSecretKey(field.name) ? steps.map(inSecret) : steps;
       });
     }
     return partsOf(type).flatMap((part: Type): Search[] => {

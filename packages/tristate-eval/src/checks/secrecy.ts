@@ -1,7 +1,7 @@
 import type { Call } from '@isl-lang/evidence';
 import { childrenOf, type Expression, type Variable } from '@isl-lang/isl-parser';
 import { compile } from '../compile/expression.js';
-import { meaningOf, type Scope } from '../compile/scope.js';
+import { cellOf, meaningOf, type Scope } from '../compile/scope.js';
 
 /** The expression that a variable takes its values from. */
 function sourceOf(variable: Variable, { bound }: Scope): Expression | undefined {
@@ -43,7 +43,8 @@ function readsHiddenText(node: Expression, scope: Scope, call: Call): boolean {
 
 /** Whether a value is hidden or tells of one that is, as its length does. The redactor cannot know that by its look. */
 export function tellsOfSecret(node: Expression, scope: Scope, call: Call): boolean {
-  if (meaningOf(scope, node).isSecret) return true;
+  const { isSecret, reference } = meaningOf(scope, node);
+  if (isSecret || (reference?.kind === 'variable' && cellOf(scope, reference.variable).isSecret)) return true;
   const name = fieldNameOf(node, scope);
   if (name !== undefined && scope.runtime.redactor.isSecretKey(name)) return true;
   return (

@@ -1,6 +1,6 @@
 import type { Call } from '@isl-lang/evidence';
 import type { Behavior, BoundExpression, Spec, SpecClause } from '@isl-lang/isl-parser';
-import { cellOf, createScope, meaningOf, type Runtime } from '../compile/scope.js';
+import { cellOf, createScope, type Runtime } from '../compile/scope.js';
 import { Unknown, type Value } from '../values/value.js';
 import { type Answer, type Check, IDLE, type Identity, joinAnswers, type Values } from './check.js';
 import { compileJudge } from './exercise.js';
@@ -22,16 +22,13 @@ function typeInvariant(
 ): CheckMaker {
   const scope = createScope(runtime, bound, { readsOverlapped: true });
   const [cell, judge] = [cellOf(scope, bound.subject), compileJudge(bound.expression, clause.core, scope)];
-  const isSecret = [...bound.meanings.keys()].some((node) => {
-    const { reference, isSecret } = meaningOf(scope, node);
-    return isSecret && reference?.kind === 'variable' && !reference.field;
-  });
   let current: Call;
   let answer: Answer;
   // Stops changing the cell at the first failure, which leaves the failing value in it.
-  const visit = (instance: Value): void => {
+  const visit = (instance: Value, isSecret?: boolean): void => {
     if (answer === false) return;
     cell.value = instance;
+    cell.isSecret = isSecret;
     runtime.budget.spend(1);
     answer = joinAnswers(answer, instance instanceof Unknown ? instance : judge(current));
   };
@@ -45,7 +42,7 @@ function typeInvariant(
     };
     const explain = (call: Call): Values => ({
       ...explainFailure(call, scope),
-      [clause.entity ?? 'value']: shown(cell.value, isSecret),
+      [clause.entity ?? 'value']: shown(cell.value, cell.isSecret === true),
     });
     return finders.length > 0 ? { identity: identityOfClause(clause), appliesTo: 'always', run, explain } : undefined;
   };

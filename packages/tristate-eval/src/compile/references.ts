@@ -124,7 +124,7 @@ function compileIs(node: ExpressionOf<'is'>, reference: ReferenceOf<'value' | 'i
   const validate = validatorFor(reference.type, scope.runtime, {
     phase: scope.phase,
     isWhole: true,
-    withInvariants: false,
+    withInvariants: true,
   });
   return (call: Call): Value => validate(operand(call), call);
 }

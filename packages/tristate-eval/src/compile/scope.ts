@@ -55,6 +55,8 @@ export class Runtime {
 
 export interface Cell {
   value: Value;
+  /** The value was found within a secret, though its own type may not be marked. */
+  isSecret?: boolean;
 }
 
 /** What compiling one expression needs. */

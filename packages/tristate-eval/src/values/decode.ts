@@ -74,10 +74,12 @@ export type Decoder = (raw: Raw) => Value;
 
 const decoders = new WeakMap<Type, Decoder>();
 
-function createDecoder(core: Type): Decoder {
-  if (core.kind === 'duration')
-    return (raw: Raw): Value => (typeof raw === 'string' ? parseDuration(raw) : undefined) ?? decode(raw);
-  if (core.kind !== 'enum' || [...core.members].every(([name, value]) => name === value)) return decode;
+function decodeDuration(raw: Raw): Value {
+  return (typeof raw === 'string' ? parseDuration(raw) : undefined) ?? decode(raw);
+}
+
+function enumDecoder(core: Extract<Type, { kind: 'enum' }>): Decoder {
+  if ([...core.members].every(([name, value]) => name === value)) return decode;
   const values = new Set(core.members.values());
   return (raw: Raw): Value =>
     (typeof raw === 'string' && !values.has(raw) ? core.members.get(raw) : undefined) ?? decode(raw);
@@ -87,8 +89,9 @@ function createDecoder(core: Type): Decoder {
 export function decoderFor(type: Type | undefined): Decoder {
   const core = type && coreOf(type);
   if (core?.kind === 'record' && core.isEntity) return decodeRow;
-  if (core?.kind !== 'duration' && core?.kind !== 'enum') return decode;
-  const decoder = decoders.get(core) ?? createDecoder(core);
+  if (core?.kind === 'duration') return decodeDuration;
+  if (core?.kind !== 'enum') return decode;
+  const decoder = decoders.get(core) ?? enumDecoder(core);
   decoders.set(core, decoder);
   return decoder;
 }

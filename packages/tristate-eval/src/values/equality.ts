@@ -23,11 +23,16 @@ import {
 } from './value.js';
 
 const BOTH_NAN = failure('both sides are NaN, which equals nothing', 'find where the NaN comes from');
+const SPELT_SEVERAL_WAYS = ['timestamp', 'duration', 'enum'];
 
 /** The type that tells most about how two values compare. */
 export function sharedType(left: Type | undefined, right: Type | undefined): Type | undefined {
   const cores = [left, right].flatMap((type) => (type ? [coreOf(type)] : []));
-  return cores.find(({ kind }) => kind === 'timestamp') ?? cores.find(({ kind }) => kind !== 'any' && kind !== 'null');
+  return (
+    cores.find((core) => core.kind === 'timestamp' || (core.kind === 'list' && core.isSet)) ??
+    cores.find((core) => core.kind === 'list' && SPELT_SEVERAL_WAYS.includes(coreOf(core.element).kind)) ??
+    cores.find(({ kind }) => kind !== 'any' && kind !== 'null')
+  );
 }
 
 export function entriesOf(value: Value): [Raw, Raw][] | undefined {

@@ -6,7 +6,7 @@ const ISO =
   /^(\d{4})-(\d\d)-(\d\d)(?:[Tt ](\d\d):(\d\d)(?::(\d\d)(?:[.,](\d{1,3})(\d{1,15})?)?)? ?(?:([Zz]|UTC|GMT)|([+-])(\d\d)(?::?(\d\d))?)?)?$/;
 const USUAL = /^\d\d\d\d-\d\d-\d\dT(?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d\.\d\d\dZ$/;
 const ZERO = '0'.charCodeAt(0);
-const HTTP_DATE = /^(?:[A-Z][a-z]{2}, )?\d\d? [A-Z][a-z]{2} \d{4} \d\d:\d\d:\d\d (?:GMT|UTC|[+-]\d{4})$/;
+const HTTP_DATE = /^(?:[A-Z][a-z]{2}, )?((\d\d?) [A-Z][a-z]{2} [1-9]\d{3}) \d\d:\d\d:\d\d (?:GMT|UTC|[+-]\d{4})$/;
 const WRITTEN_DURATION = /^(\d+(?:\.\d+)?)[ .]?([a-z]+)$/;
 const ISO_DURATION = /^P(?=.)(?:(\d+)W)?(?:(\d+)D)?(?:T(?=.)(?:(\d+)H)?(?:(\d+)M)?(?:(\d+(?:\.\d+)?)S)?)?$/;
 const FOUR_CENTURIES_MS = 12_622_780_800_000;
@@ -49,13 +49,18 @@ function parseUsual(text: string): Time | undefined {
   return new Time('instant', utcMs(year, month, day, twoDigits(text, 11) * 60 + twoDigits(text, 14), ms));
 }
 
+function parseHttpDate(text: string): Time | undefined {
+  const [, date, day] = HTTP_DATE.exec(text) ?? [];
+  // Date.parse reads 31 Feb as a day in March.
+  if (!date || new Date(`${date} GMT`).getUTCDate() !== Number(day)) return undefined;
+  const ms = Date.parse(text);
+  return Number.isNaN(ms) ? undefined : new Time('instant', ms);
+}
+
 export function parseTimestamp(text: string): Time | undefined {
   if (USUAL.test(text)) return parseUsual(text);
   const parts = ISO.exec(text);
-  if (!parts) {
-    const ms = HTTP_DATE.test(text) ? Date.parse(text) : Number.NaN;
-    return Number.isNaN(ms) ? undefined : new Time('instant', ms);
-  }
+  if (!parts) return parseHttpDate(text);
   const at = (index: number): number => Number(parts[index] ?? 0);
   const [year, month, day, hour, minute, second] = [at(1), at(2), at(3), at(4), at(5), at(6)];
   if (!isRealDate(year, month, day) || hour > 23 || minute > 59 || second > 60 || at(11) > 23 || at(12) > 59)
