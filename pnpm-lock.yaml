@@ -223,6 +223,9 @@ importers:
       '@isl-lang/source-syntax':
         specifier: workspace:*
         version: link:../source-syntax
+      '@isl-lang/test-runner':
+        specifier: workspace:*
+        version: link:../test-runner
       '@isl-lang/tristate-eval':
         specifier: workspace:*
         version: link:../tristate-eval

@@ -3,6 +3,7 @@ import { messageOf, now, plural } from '@isl-lang/evidence/internal';
 import { elapsedSince } from './clock.js';
 import type { Run } from './run.js';
 import type { PipelineHooks, Stage, StageReport, StageResult } from './stage.js';
+import { faultOfReport } from './stage-report.js';
 
 function failureOf(
   run: Run,
@@ -41,6 +42,10 @@ export async function runStage(run: Run, stage: Stage, hooks: PipelineHooks): Pr
   let report: StageReport;
   try {
     report = (await stage.run(run)) ?? {};
+    const fault = faultOfReport(report, run);
+    const details = { stage: name, suggestion: 'return a StageReport, with clauses from createClauseResult' };
+    if (fault)
+      report = { errors: [createError('internal_error', `the ${name} stage gave a wrong report: ${fault}`, details)] };
   } catch (thrown) {
     report = { errors: [crash(`the ${name} stage`, thrown)] };
   }

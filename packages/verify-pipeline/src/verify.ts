@@ -26,7 +26,9 @@ function writeCIOutput(result: PipelineResult, file: string, cwd: string): Pipel
 
 function inRunningOrder(stages: readonly Stage[], config: ResolvedConfig): Stage[] {
   const needed = stages.filter((stage) => stage.isNeeded?.(config) ?? true);
-  return [...needed.filter(({ isFinal }) => !isFinal), ...needed.filter(({ isFinal }) => isFinal)];
+  // The bundle must hold all that the run found.
+  const rankOf = ({ name, isFinal }: Stage): number => (name === 'proof_bundle' ? 2 : Number(isFinal === true));
+  return needed.sort((a, b) => rankOf(a) - rankOf(b));
 }
 
 /** Runs the stages in order. It never throws for bad input: whatever goes wrong is in the result's `errors`. */

@@ -121,6 +121,28 @@ describe('stages', () => {
     expect(result.verdict).toBe('INCOMPLETE_PROOF');
   });
 
+  const violated = createClauseResult({ clauseId: 'mine', type: 'property', expression: 'x', status: 'violated' });
+
+  it.each([
+    [{ clauseResults: [violated] }, 'clauseResults'],
+    [{ clauses: [{ ...violated, status: 'failed' }] }, 'clauses.0.status'],
+    [{ revised: [violated] }, 'it revises mine'],
+    [{ errors: ['too slow'] }, 'errors.0'],
+    [false, 'its report'],
+  ])('fail the run when they report %j', async (report, words) => {
+    const result = await verify(inMemory(GOOD), {}, [...defaultStages, { name: 'mine', run: () => report }]);
+    expect(result).toMatchObject({
+      verdict: 'FAILED',
+      errors: [{ category: 'internal_error', message: expect.stringContaining(words) }],
+    });
+  });
+
+  it('all run before the bundle is written', async () => {
+    const [cwd, last] = [folderWith({}), { name: 'mine', isFinal: true, run: () => ({ clauses: [violated] }) }];
+    await verify({ ...inMemory(GOOD), cwd, proofBundle: { outputDir: 'proof' } }, {}, [...defaultStages, last]);
+    expect(JSON.parse(readFileSync(path.join(cwd, 'proof/results/verification.json'), 'utf8')).verdict).toBe('FAILED');
+  });
+
   it('lose no trace error without the stage that reports them', async () => {
     const result = await verify(
       inMemory([...GOOD, { v: 1 }]),

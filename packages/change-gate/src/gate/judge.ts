@@ -61,9 +61,10 @@ async function checkSeals({ versions, waivers }: Gate, lockRef: string | undefin
   return { ...NOTHING, warnings: [{ code: 'unsealed', message }] };
 }
 
-/** Several checks look at the seals, and a spec's run may prove the same code. */
+/** Several checks look at the seals, and a spec's run may prove the same code. The first is kept. */
 function once<Item>(items: readonly Item[], keyOf: (item: Item) => unknown): Item[] {
-  return [...new Map(items.map((item) => [JSON.stringify(keyOf(item)), item])).values()];
+  const seen = new Set<string>();
+  return items.filter((item) => seen.size < seen.add(JSON.stringify(keyOf(item))).size);
 }
 
 /** All that is found of one change. Seals and tests are read first, since the code that runs later could edit them. */

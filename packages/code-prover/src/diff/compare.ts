@@ -37,7 +37,7 @@ function rivalryOrDoubt(pair: Pair, isRun: boolean): Rivalry | Doubt {
   } catch (thrown) {
     if (!(thrown instanceof Unsupported)) throw thrown;
     const suggestion = isRun
-      ? 'try more inputs with --runs or --traces, and waive this clause if that is enough'
+      ? 'try more inputs with isl diff --runs or --traces, and waive this clause if that is enough'
       : thrown.suggestion;
     return refused(new Unsupported(thrown.construct, thrown.site, suggestion), pair.next.unit.site);
   }

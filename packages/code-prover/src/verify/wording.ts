@@ -7,6 +7,8 @@ import type { Dialect } from '../language.js';
 import type { Sample } from './goal.js';
 
 const MAX_EXCERPT = 60;
+/** A trace holds it as null, which as an argument would not stand for the default. */
+const UNDEFINED: Json = { $isl: 'opaque', value: 'undefined' };
 
 function plain(data: Data, type: Type | undefined, dialect: Dialect): unknown {
   const inner = type?.kind === 'optional' ? type.inner : type;
@@ -33,7 +35,12 @@ export function jsonOf(data: Data, type: Type, dialect: Dialect): Json {
 
 export function inputsOf({ goal, data }: Pick<Sample, 'goal' | 'data'>): Record<string, Json> {
   return Object.fromEntries(
-    goal.inputs.map(({ name, type }, at) => [name, jsonOf(data[at], type, goal.contract.dialect)]),
+    goal.inputs.map(({ name, type }, at) => [
+      name,
+      data[at] === undefined && goal.contract.dialect.numbersAreFloats
+        ? UNDEFINED
+        : jsonOf(data[at], type, goal.contract.dialect),
+    ]),
   );
 }
 

@@ -94,3 +94,24 @@ describe.each([
     );
   });
 });
+
+it('writes tests that Jest runs as CommonJS, where the package uses Jest', async () => {
+  const { prover, cwd } = await proveText('size.js', version(COMMON, 1), {
+    'package.json': '{ "scripts": { "test": "jest" } }',
+  });
+  writeFileSync(path.join(cwd, 'size.test.js'), (await prover.testsFor('size.test.js')) as string);
+  const jest = path.join(MODULES, '../packages/test-runner/node_modules/jest/bin/jest.js');
+  const run = () =>
+    JSON.parse(spawnSync(process.execPath, [jest, '--json', '--no-cache'], { cwd, encoding: 'utf8' }).stdout);
+  expect(run()).toMatchObject({ numFailedTests: 1, numPassedTests: 0 });
+  writeFileSync(path.join(cwd, 'size.js'), version(COMMON, 2));
+  expect(run()).toMatchObject({ numFailedTests: 0, numPassedTests: 1 });
+});
+
+it('shows an argument that was left out as undefined, and not as null', async () => {
+  const { clauses } = await proveText(
+    'a.ts',
+    '// @isl:ensures result\nexport const f = (n?: bigint) => n !== undefined;',
+  );
+  expect(clauses[0].counterexample.input).toEqual({ n: { $isl: 'opaque', value: 'undefined' } });
+});

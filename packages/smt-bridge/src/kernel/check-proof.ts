@@ -83,7 +83,7 @@ function countTrusted(assertions: Term[], steps: Step[], terms: Terms): number {
       reject(
         `the '${rule}' step at offset ${offset} ${rule === 'asserted' ? 'is no assertion of the script' : 'does not follow'}`,
       );
-    if (verdict === 'trusted') trusted++;
+    if (verdict !== 'follows') trusted++;
     if (rule !== 'lemma' && open.size > 0) hypotheses.set(step, open);
   }
   const root = steps.at(-1) as Step;

@@ -2,12 +2,15 @@ import path from 'node:path';
 import type { Unit } from '../../../ir/program.js';
 import type { SourceFile } from '../../../language.js';
 import type { ScriptUnit } from '../unit.js';
+import { headerFor } from './header.js';
 import { HELPERS, type Helper } from './helpers.js';
-import { exportPathOf, specifierFor } from './imports.js';
+import { exportPathOf } from './imports.js';
 import { IDENTIFIER, memberText, textLiteral } from './values.js';
 
 const TAKEN = `arguments await class default eval export function implements import in interface let new package private
-protected public static switch var yield expect test attempt at sum term Array BigInt Math Number`.split(/\s+/);
+protected public static switch var yield expect test attempt namespaceOf require at sum term Array BigInt Math Number`.split(
+  /\s+/,
+);
 
 export function freeName(wanted: string, taken: Set<string>): string {
   const base = IDENTIFIER.test(wanted) ? wanted : 'value';
@@ -17,7 +20,7 @@ export function freeName(wanted: string, taken: Set<string>): string {
   return name;
 }
 
-/** A Vitest file that imports the files under test. */
+/** A test file that imports the files under test. */
 export class TestFile {
   private readonly helpers = new Set<Helper>();
   private readonly modules = new Map<string, string>();
@@ -62,11 +65,8 @@ export class TestFile {
   };
 
   text(tests: readonly string[]): string {
-    const imports = [...this.modules].map(
-      ([target, name]) => `import * as ${name} from ${textLiteral(specifierFor(this.location, target))};`,
-    );
     const helpers = [...this.helpers].map((helper) => HELPERS[helper].replace(/«(.*?)»/g, this.isTyped ? '$1' : ''));
     // `rejected` is a constant, but no test runs before the file has.
-    return `${[[`import { expect, test } from 'vitest';`, ...imports].join('\n'), ...tests, ...helpers].join('\n\n')}\n`;
+    return `${[headerFor(this.location, this.modules).join('\n'), ...tests, ...helpers].join('\n\n')}\n`;
   }
 }

@@ -62,7 +62,7 @@ function testText(
   };
   const printer = new Printer({ nameOf, callOf: file.callOf, use: file.use });
   // Outside `attempt`, which would take the complaint for a refusal.
-  const lines = target.startsWith('exported(') ? [`expect(${target}).toBeTypeOf('function');`] : [];
+  const lines = target.startsWith('exported(') ? [`expect(typeof ${target}).toBe('function');`] : [];
   for (const { variable, value, drawn } of given) {
     const text = drawn === undefined ? valueText(value, variable.type) : drawnText(drawn);
     const isWatched = symptom === 'read' && typeof value === 'object' && value !== null;

@@ -100,6 +100,7 @@ function failure(error, items) {
   const message = String(error?.message ?? (typeof error === 'object' ? '' : String(error))).slice(0, 1000);
   const isOwn = thrown === error;
   if (error?.code === 'ERR_ACCESS_DENIED') return refusal('changes files or starts a process');
+  if (error?.code === 'ERR_DLOPEN_DISABLED') return refusal('loads a native addon');
   if (!isOwn && /^Maximum call stack/.test(message)) return { kind: 'unfinished', limit: 'stack' };
   if (!isOwn && /^(Invalid string length|Maximum BigInt|Array buffer alloc)/.test(message)) return { kind: 'unfinished', limit: 'memory' };
   const exception = (typeof error === 'object' && error?.constructor?.name) || 'Error';
@@ -176,7 +177,7 @@ try {
   await import(bundle);
   say({ kind: 'ready' });
 } catch (error) {
-  say(stop ?? (error?.code === 'ERR_ACCESS_DENIED' ? failure(error) : { kind: 'failed', reason: String(error?.message ?? error).split('\n')[0] }));
+  say(stop ?? (/^ERR_(ACCESS_DENIED|DLOPEN_DISABLED)$/.test(error?.code) ? failure(error) : { kind: 'failed', reason: String(error?.message ?? error).split('\n')[0] }));
 }
 for await (const line of createInterface({ input: channel })) say(await served(JSON.parse(line)));
 exit();

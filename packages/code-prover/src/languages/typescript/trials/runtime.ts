@@ -23,11 +23,16 @@ import { memberOf } from './members.js';
 import { instanceShape, shapeFrom } from './shapes.js';
 import { writeTests } from './write-tests.js';
 
-/** The code may read files, and nothing else that Node's permissions cover. */
+/** The code may read files, and nothing else that Node's permissions cover. An addon or SQLite would get past them. */
 function permissionFlags(): string[] {
   const known = process.allowedNodeEnvironmentFlags;
   const flag = known.has('--permission') ? '--permission' : '--experimental-permission';
-  return [flag, '--allow-fs-read=*', ...(known.has('--allow-addons') ? ['--allow-addons'] : []), '--no-warnings'];
+  return [
+    flag,
+    '--allow-fs-read=*',
+    ...(known.has('--experimental-sqlite') ? ['--no-experimental-sqlite'] : []),
+    '--no-warnings',
+  ];
 }
 
 async function prepare(
