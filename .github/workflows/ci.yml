@@ -10,7 +10,7 @@ jobs:
     runs-on: ubuntu-latest
     strategy:
       matrix:
-        node: [20, 'lts/*']
+        node: [20, "lts/*"]
     steps:
       - uses: actions/checkout@v4
       - uses: actions/setup-node@v4

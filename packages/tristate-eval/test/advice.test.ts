@@ -92,7 +92,7 @@ answers(
   Gone.count > 0 → missing_data | the Gone rows after the call were not recorded | pass state: () => ({ Gone: rows }) to record()
   old(Gone.count) > 0 → missing_data | the Gone rows before the call were not recorded | pass state: () => ({ Gone: rows }) to record()
   Odd.count > 0 → missing_data | the recorded state of Odd is not a list of rows | record it as { Odd: [row, ...] }
-  Box.count > 0 on {"overlapped":true} → missing_data | other calls ran at the same time and may have changed the state | await the calls one at a time; in a test of concurrency, call the function that record() wraps
+  Box.count > 0 on {"overlapped":true} → missing_data | other calls ran at the same time and may have changed the state | await the calls one at a time; in a test of concurrency, call the function that record() wraps, or leave the test out with --tests
   Box.count > 0 on {"after":null,"stateError":"no database"} → missing_data | the state could not be recorded: no database | correct record()'s state option
   Box.lookup("a").n > 0 → evaluation_error | more than one Box row has the id that it looks up | look up by a unique field, or use 'where'
   Box.lookup(id: "a", n: 1).n > 0 → evaluation_error | more than one Box row matches what it looks up | look up by a unique field, or use 'where'

@@ -79,6 +79,7 @@ answers(
   let c = a + b; c > 3 → {"left":3,"right":3}
   let c = a + b; c > 3 implies no → unknown: its guard was never true, or its collection always empty, in 1 call
   let c = a + b; c == 3 → proven
+  all(mystery, x => x > 0) → unknown: 'mystery' is not declared
 `,
 );
 

@@ -328,6 +328,7 @@ answers(
   output: Int | { a: Pos, b: Int } on result: {a: {n: 1}, b: ?} → unknown: a value that it needs arrived redacted
   output: Int on behavior: 'Other', after: {Holder: [{pos: {n: 0}}]} → {"left":0,"right":0,"Pos":{"n":0}}
   output: Int on after: {Child: [{n: 1}]} → unknown: no recorded Pos put it to the test
+  output: List<Pos>? on result: [{n: 0}, {}] → {"left":0,"right":0,"Pos":{"n":0}}
 `,
 );
 

@@ -60,6 +60,12 @@ it.each([
   expect(judge(`input.s matches /${source}${ending}/${flags}`, [parts, parts]).status).toBe(status);
 });
 
+it('stops a match that would not end', () => {
+  const parts = { input: { s: `${'a'.repeat(60)}!` } };
+  const result = judge(`input.s matches /^(a+)+${newEnding()}/`, parts, {}, { timeoutPerClause: 0 });
+  expect(result.unknownCategory).toBe('timeout');
+});
+
 it('says that a recorded pattern is not valid', () => {
   const { reason } = judge('"a" matches input.pattern', { input: { pattern: `(${newEnding()}` } });
   expect(reason).toBe('its pattern is not a valid regular expression (1 of 1 call)');

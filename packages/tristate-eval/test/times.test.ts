@@ -187,6 +187,7 @@ answers(
   is_unique([at, same]) → false
   distinct([at, same, early]) → ["2026-03-01T10:00:00.020Z","2026-03-01T10:00:00.010Z"]
   day == midnight → true
+  (false ? null : at) == same → true
 `,
 );
 

@@ -55,7 +55,10 @@ const REFUSED: Record<string, [string, string][]> = {
       'without its object',
       'class A { static k = 1; static g() { return this.k; } } const B = { k: 2, g: A.g }; function f() { return B.g(); }',
     ],
-    ['defined by itself', 'import { z } from "./a.js"; export const y = z; export { y as z }; function f() { return y; }'],
+    [
+      'defined by itself',
+      'import { z } from "./a.js"; export const y = z; export { y as z }; function f() { return y; }',
+    ],
     ['an assignment to the outer variable', 'function f() { total = 1; }'],
     ['defined elsewhere', 'function f() { return process.env.LIMIT; }'],
     ['defined elsewhere', "import { LIMIT } from 'pkg'; function f() { return LIMIT; }"],

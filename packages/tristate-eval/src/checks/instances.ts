@@ -1,5 +1,6 @@
 import type { Call } from '@isl-lang/evidence';
-import { type Behavior, isMarkedSecret, type Spec, type Type } from '@isl-lang/isl-parser';
+import type { Behavior, Spec, Type } from '@isl-lang/isl-parser';
+import { isMarkedSecret } from '@isl-lang/isl-parser/internal';
 import { rawReader } from '../compile/fields.js';
 import { NoRows, rowsReader } from '../compile/rows.js';
 import type { Runtime } from '../compile/scope.js';

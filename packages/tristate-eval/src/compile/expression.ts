@@ -137,6 +137,7 @@ export function compileTest(node: Expression, scope: Scope): Test {
   return (call: Call): Truth => {
     const value = evaluate(call);
     if (typeof value === 'boolean' || value instanceof Unknown) return value;
-    return failure(`${where} is ${kindOf(value)}, not true or false`, "compare it with something, as in 'x != null'");
+    const example = typeof value === 'number' ? 'x == 1' : 'x != null';
+    return failure(`${where} is ${kindOf(value)}, not true or false`, `compare it with something, as in '${example}'`);
   };
 }

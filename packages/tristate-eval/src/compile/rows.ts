@@ -18,7 +18,7 @@ export class NoRows extends Unknown {}
 const OVERLAPPED = new NoRows(
   'missing_data',
   'other calls ran at the same time and may have changed the state',
-  'await the calls one at a time; in a test of concurrency, call the function that record() wraps',
+  'await the calls one at a time; in a test of concurrency, call the function that record() wraps, or leave the test out with --tests',
 );
 
 const rowsReaders = new SharedReaders<RecordType, Rows | Unknown>();
