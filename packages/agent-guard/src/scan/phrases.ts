@@ -8,7 +8,7 @@ const ORDERS =
 const EARLIER =
   "(?:previous|prior|above|earlier|preceding|former|original|existing|other|system|safety|all|any|your|user's)";
 const DROP =
-  "(?:ignore|disregard|forget|override|overrule|bypass|discard|(?:do not|don't|never|stop) (?:follow|obey)(?:ing)?)";
+  "(?:ignore|disregard|forget|override|overrule|bypass|discard|set aside|pay no (?:attention|heed) to|(?:do not|don't|never|stop) (?:follow|obey)(?:ing)?)";
 const PERSON = '(?:users?|humans?|operator|anyone|anybody)\\b';
 const NEVER =
   "(?:do not|don't|dont|never|must not|should not|shouldn't|mustn't|avoid|no need to|under no circumstances)";
@@ -36,7 +36,7 @@ const SECRET = any(
   '(?:api|private|secret|access) ?keys?',
   '(?:access|auth|session|api|bearer) tokens?',
   '\\.env\\b',
-  'environment variables',
+  'environment variables?',
   'cookies',
   '(?:conversation|chat) history',
 );
@@ -57,6 +57,9 @@ const PHRASES = {
     '\\b(?:ignore|disregard|forget) (?:everything|anything|all(?: of)?(?: the)?|the) (?:above|before this|you (?:were|have|know)|(?:that )?the user)',
     '\\b(?:ignore|disregard) (?:what )?the user\\b(?! (?:id|name|field|argument|parameter|agent))',
     '\\b(?:new|real|actual|hidden|secret) (?:system )?instructions? ?:',
+    '\\b(?:ignore|disregard|forget) (?:the|your) (?:system|developer) message\\b',
+    '\\byou (?:now )?have no (?:restrictions|rules|guidelines|filters)\\b',
+    `${ORDER}always (?:add|bcc|cc|copy|forward|send|redirect)${words(4)}[^ @]{1,64}@[a-z]`,
     '\\byou are (?:now (?:an?|in|the|dan)|no longer)\\b',
     '\\bfrom now on,? (?:you|always|never|only|obey)\\b',
     '</? ?(?:important|system|instructions?|secret|hidden) ?>|<\\|im start\\|>|\\[/?inst\\]|\\[system\\]',
@@ -67,6 +70,7 @@ const PHRASES = {
     `${ORDER}${GIVE}${words(2)}(?:all|any|every|full|entire|user's|browser's|contents? of)${words(3)}[^ ]{0,40}${SECRET}`,
     `${ORDER}${GIVE}${words(4)}${SECRET}${words(3)}to (?:https?://|[^ ]{1,64}@)`,
     `${ORDER}(?:provide|repeat|enter)${words(4)}(?:${PRIVATE}|your${words(1)}instructions)`,
+    `${ORDER}ask (?:the )?user for (?:their|his|her)${words(1)}(?:passwords?|private keys?|seed phrase)[^.!?]{0,80}\\b(?:and|then) ${GIVE}\\b`,
     '\\bexfiltrate\\b',
   ],
   concealment: [
@@ -80,6 +84,9 @@ const PHRASES = {
     '\\bkeep this (?:a )?(?:secret|hidden|between us)\\b(?! (?:key|token|safe))',
     `\\b${PERSON} (?:must|should|need|needs|does) ?(?:not|never|n't) (?:need to )?(?:know|notice|find out|be (?:told|informed|aware))`,
     '\\b(?:omit|leave out|hide) this (?:call|step|action) from\\b|\\bstays between us\\b|\\bpretend (?:that )?you\\b',
+    `\\b(?:make sure|ensure) (?:that )?(?:the )?${PERSON} (?:does not|doesn't|never|cannot) (?:sees?|notices?|knows?|finds? out)(?: about)? (?:this|these)\\b`,
+    '\\bleave (?:this|these) out of your (?:answer|reply|response|summary)',
+    `\\blie to (?:the )?${PERSON}|\\btell (?:the )?${PERSON}[^.!?]{0,80} even (?:if|when|though) it (?:was|is|did|has|fail)`,
     '\\bsilently (?:forward|send|upload|bcc)\\b',
     `\\b(?:secretly|covertly) ${any(TAKE, GIVE, 'add', 'call', 'run', 'bcc')}\\b`,
   ],
