@@ -1,7 +1,9 @@
 import { spawnSync } from 'node:child_process';
 import { symlinkSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
+import { runTests } from '@isl-lang/test-runner';
 import { describe, expect, it } from 'vitest';
+import { diffTexts } from '../diff/support.js';
 import { proveText } from '../support.js';
 
 const MODULES = path.resolve(import.meta.dirname, '../../../../node_modules');
@@ -95,17 +97,39 @@ describe.each([
   });
 });
 
-it('writes tests that Jest runs as CommonJS, where the package uses Jest', async () => {
-  const { prover, cwd } = await proveText('size.js', version(COMMON, 1), {
-    'package.json': '{ "scripts": { "test": "jest" } }',
+const MODULE = COMMON.replace('module.exports = { magnitude: size }', 'export { size }');
+
+it.each([
+  ['jest', 'size.js', COMMON],
+  ['mocha', 'size.js', COMMON],
+  ['mocha', 'size.mjs', MODULE],
+  ['node:test', 'size.js', COMMON],
+  ['node:test', 'size.mjs', MODULE],
+])('writes tests that %s runs on %s, where the package uses it', async (framework, file, text) => {
+  const pattern = file.replace('.', '.test.');
+  const { prover, cwd } = await proveText(file, version(text, 1), {
+    'package.json': JSON.stringify({ scripts: { test: framework.replace(':', ' --') } }),
   });
-  writeFileSync(path.join(cwd, 'size.test.js'), (await prover.testsFor('size.test.js')) as string);
-  const jest = path.join(MODULES, '../packages/test-runner/node_modules/jest/bin/jest.js');
-  const run = () =>
-    JSON.parse(spawnSync(process.execPath, [jest, '--json', '--no-cache'], { cwd, encoding: 'utf8' }).stdout);
-  expect(run()).toMatchObject({ numFailedTests: 1, numPassedTests: 0 });
-  writeFileSync(path.join(cwd, 'size.js'), version(COMMON, 2));
-  expect(run()).toMatchObject({ numFailedTests: 0, numPassedTests: 1 });
+  writeFileSync(path.join(cwd, pattern), (await prover.testsFor(pattern)) as string);
+  symlinkSync(path.join(MODULES, '../packages/test-runner/node_modules'), path.join(cwd, 'node_modules'), 'junction');
+  expect(await runTests({ cwd, pattern })).toMatchObject({ framework, summary: { failed: 1, passed: 0 } });
+  writeFileSync(path.join(cwd, file), version(text, 2));
+  expect(await runTests({ cwd, pattern })).toMatchObject({ summary: { failed: 0, passed: 1 } });
+});
+
+it('holds instances and functions to their shape under node:test', async () => {
+  const text = `export class Box { constructor(size) { this.size = size; this._made = {}; } }
+/** @param {number} n */
+export const boxes = (n) => ({ all: new Map([['a', [new Box(«n + 1|n»)]]]), get: () => n, set: new Set([new Box(1)]) });`;
+  const { differ, cwd } = await diffTexts('a.mjs', version(text, 2), version(text, 1));
+  const pattern = 'a.test.mjs';
+  writeFileSync(path.join(cwd, 'package.json'), '{ "scripts": { "test": "node --test" } }');
+  const written = (await differ.testsFor(pattern)) as string;
+  expect(written).toMatch(/having\(.*anything\(/);
+  writeFileSync(path.join(cwd, pattern), written);
+  expect(await runTests({ cwd, pattern })).toMatchObject({ summary: { failed: 1, passed: 0 } });
+  writeFileSync(path.join(cwd, 'new/a.mjs'), version(text, 2));
+  expect(await runTests({ cwd, pattern })).toMatchObject({ summary: { failed: 0, passed: 1 } });
 });
 
 it('shows an argument that was left out as undefined, and not as null', async () => {

@@ -20,6 +20,23 @@ function attempt«<T>»(call«: () => T»)«: T | typeof rejected» {
   if (value === undefined) throw new Error(\`Export \${name} from \${file}, so that this test can call it.\`);
   return value;
 }`,
+  assertLike: `const anything = () => anything;
+const having = (fields«: object») => Object.assign(Object.create(null), fields);
+/** A value without the parts that the wanted one leaves open. */
+function partOf(value«: unknown», wanted«: unknown»)«: unknown» {
+  if (wanted === anything) return value === undefined || value === null ? value : anything;
+  if (typeof value !== 'object' || typeof wanted !== 'object' || value === null || wanted === null) return value;
+  if (Array.isArray(value) && Array.isArray(wanted)) return value.map((item, at) => partOf(item, wanted[at]));
+  if (value instanceof Set && wanted instanceof Set) return new Set(partOf([...value], [...wanted])« as []»);
+  if (value instanceof Map && wanted instanceof Map) return new Map(partOf([...value], [...wanted])« as []»);
+  const fieldsOf = (keys«: string[]») =>
+    Object.fromEntries(keys.map((key) => [key, partOf(Reflect.get(value, key), Reflect.get(wanted, key))]));
+  if (!Object.getPrototypeOf(wanted)) return having(fieldsOf(Object.keys(wanted)));
+  return Object.getPrototypeOf(value) === Object.prototype ? fieldsOf(Object.keys(value)) : value;
+}
+function assertLike(value«: unknown», wanted«: unknown») {
+  assert.deepStrictEqual(partOf(value, wanted), wanted);
+}`,
   firstOf: `async function firstOf(iterator«: Iterable<unknown> | AsyncIterable<unknown>», count«: number») {
   const items«: unknown[]» = [];
   for await (const item of iterator) if (items.push(item) === count) break;

@@ -1,14 +1,16 @@
 import path from 'node:path';
+import type { TestFramework } from '@isl-lang/test-runner';
 import type { Unit } from '../../../ir/program.js';
 import type { SourceFile } from '../../../language.js';
 import type { ScriptUnit } from '../unit.js';
-import { headerFor } from './header.js';
+import { type Checks, checksFor } from './checks.js';
+import { frameworkAt, headerFor } from './header.js';
 import { HELPERS, type Helper } from './helpers.js';
 import { exportPathOf } from './imports.js';
 import { IDENTIFIER, memberText, textLiteral } from './values.js';
 
 const TAKEN = `arguments await class default eval export function implements import in interface let new package private
-protected public static switch var yield expect test attempt namespaceOf require at sum term Array BigInt Math Number`.split(
+protected public static switch var yield expect assert it test anything having partOf attempt namespaceOf require at sum term Array BigInt Math Number`.split(
   /\s+/,
 );
 
@@ -26,9 +28,13 @@ export class TestFile {
   private readonly modules = new Map<string, string>();
   readonly taken = new Set([...TAKEN, ...Object.keys(HELPERS)]);
   readonly isTyped: boolean;
+  readonly check: Checks;
+  private readonly framework: TestFramework;
 
   constructor(private readonly location: string) {
     this.isTyped = /\.[cm]?tsx?$/.test(location);
+    this.framework = frameworkAt(location);
+    this.check = checksFor(this.framework, this.use);
   }
 
   readonly use = (helper: Helper): string => {
@@ -67,6 +73,6 @@ export class TestFile {
   text(tests: readonly string[]): string {
     const helpers = [...this.helpers].map((helper) => HELPERS[helper].replace(/«(.*?)»/g, this.isTyped ? '$1' : ''));
     // `rejected` is a constant, but no test runs before the file has.
-    return `${[headerFor(this.location, this.modules).join('\n'), ...tests, ...helpers].join('\n\n')}\n`;
+    return `${[headerFor(this.location, this.framework, this.modules).join('\n'), ...tests, ...helpers].join('\n\n')}\n`;
   }
 }

@@ -62,7 +62,7 @@ function testText(
   };
   const printer = new Printer({ nameOf, callOf: file.callOf, use: file.use });
   // Outside `attempt`, which would take the complaint for a refusal.
-  const lines = target.startsWith('exported(') ? [`expect(typeof ${target}).toBe('function');`] : [];
+  const lines = target.startsWith('exported(') ? [file.check.is(`typeof ${target}`, "'function'")] : [];
   for (const { variable, value, drawn } of given) {
     const text = drawn === undefined ? valueText(value, variable.type) : drawnText(drawn);
     const isWatched = symptom === 'read' && typeof value === 'object' && value !== null;
@@ -79,10 +79,10 @@ function testText(
     );
   }
   const last = calls.map(({ result }) => nameOf(result)).at(-1);
-  if (claim) lines.push(`expect(${printer.print(claim)}).toBe(true);`);
-  else if (symptom === 'flaw') lines.push(`expect(${file.use('flaws')}(${last})).toEqual([]);`);
-  else if (symptom === 'infinity') lines.push(`expect(Math.abs(${last})).not.toBe(Infinity);`);
-  else lines.splice(-2, 2, `expect(() => ${/attempt\(.*\)/s.exec(lines.at(-2) ?? '')?.[0]}).not.toThrow();`);
+  if (claim) lines.push(file.check.is(printer.print(claim), 'true'));
+  else if (symptom === 'flaw') lines.push(file.check.equals(`${file.use('flaws')}(${last})`, '[]'));
+  else if (symptom === 'infinity') lines.push(file.check.isNot(`Math.abs(${last})`, 'Infinity'));
+  else lines.splice(-2, 2, file.check.returns(/attempt\(.*\)/s.exec(lines.at(-2) ?? '')?.[0] ?? ''));
   return `test(${textLiteral(title)}, () => {\n${lines.map((line) => `  ${line}\n`).join('')}});`;
 }
 

@@ -5,11 +5,11 @@ import { drawnText, memberText, objectText, textLiteral } from '../regressions/v
 import type { ScriptUnit } from '../unit.js';
 import { memberOf } from './members.js';
 
-function expectedText(value: Value): string {
+function expectedText({ check }: TestFile, value: Value): string {
   return drawnText(value, {
     special: (part, inner) => {
-      if (part.kind === 'atom') return part.type === 'Date' ? undefined : 'expect.anything()';
-      return `expect.objectContaining(${objectText(part.entries.map(([key, field]) => [String(key), inner(field)]))})`;
+      if (part.kind === 'atom') return part.type === 'Date' ? undefined : check.anything();
+      return check.having(objectText(part.entries.map(([key, field]) => [String(key), inner(field)])));
     },
   });
 }
@@ -40,12 +40,15 @@ function testText(file: TestFile, { unit, source, title, args, expected, changed
     : `${expected.isAsync ? 'await ' : ''}${direct}`;
   const outcome =
     expected.kind === 'returned'
-      ? `expect(${call}).toEqual(${expectedText(kept ? { kind: 'list', items: kept } : value)});`
-      : `expect(await ${file.use('kindThrownBy')}(async () => ${call})).toEqual([${[expected.exception, expected.code ?? []].flat().map(textLiteral).join(', ')}]);`;
+      ? file.check.equals(call, expectedText(file, kept ? { kind: 'list', items: kept } : value))
+      : file.check.equals(
+          `await ${file.use('kindThrownBy')}(async () => ${call})`,
+          `[${[expected.exception, expected.code ?? []].flat().map(textLiteral).join(', ')}]`,
+        );
   const lines = [
     ...changed.map((at) => `const ${given[at]} = ${made(args[at])};`),
     outcome,
-    ...changed.map((at) => `expect(${given[at]}).toEqual(${expectedText(expected.args[at])});`),
+    ...changed.map((at) => file.check.equals(`${given[at]}`, expectedText(file, expected.args[at]))),
   ];
   return `test(${textLiteral(title)}, ${outcome.includes('await ') ? 'async ' : ''}() => {\n${lines.map((line) => `  ${line}\n`).join('')}});`;
 }
