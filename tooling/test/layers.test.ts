@@ -16,7 +16,7 @@ function check(packages: Packages): { status: number | null; faults: string[] } 
   for (const [name, { source = '', needs = [] }] of Object.entries(workspace)) {
     const folder = path.join(root, 'packages', name);
     const dependencies = Object.fromEntries(needs.map((need) => [`@isl-lang/${need}`, 'workspace:*']));
-    const exports = { '.': './dist/index.js', './values': './dist/values.js' };
+    const exports = { '.': './dist/index.js', './internal/values': './dist/values.js' };
     mkdirSync(path.join(folder, 'src'), { recursive: true });
     writeFileSync(path.join(folder, 'package.json'), JSON.stringify({ dependencies, exports }));
     writeFileSync(path.join(folder, 'src/index.ts'), source);

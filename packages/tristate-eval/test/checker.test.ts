@@ -1,6 +1,7 @@
 import { parseSpec } from '@isl-lang/isl-parser';
 import { describe, expect, it } from 'vitest';
-import { Checker, checkCalls, Expressions } from '../src/index.js';
+import { Checker, checkCalls } from '../src/index.js';
+import { Expressions } from '../src/internal.js';
 import { call, judge, specFor, written } from './helpers.js';
 import { HIDDEN, tag, told } from './tables.js';
 

@@ -1,6 +1,7 @@
 import { parseSpec } from '@isl-lang/isl-parser';
 import { expect, it } from 'vitest';
-import { Checker, compareWithRecord } from '../src/index.js';
+import { Checker } from '../src/index.js';
+import { compareWithRecord } from '../src/internal.js';
 import { call } from './helpers.js';
 import { answers } from './tables.js';
 

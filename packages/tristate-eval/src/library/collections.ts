@@ -6,10 +6,7 @@ import { GREATER, LESS, order, SAME } from '../values/order.js';
 import { failure, isList, misuse, type Raw, type Truth, Unknown, type Value } from '../values/value.js';
 import type { LibraryFunction, Site } from './function.js';
 
-export const OUT_OF_RANGE = failure(
-  'an index is out of range',
-  "guard the clause, as in 'items.length > 0 implies ...'",
-);
+const OUT_OF_RANGE = failure('an index is out of range', "guard the clause, as in 'items.length > 0 implies ...'");
 const SURROGATE = /[\ud800-\udfff]/;
 
 /** Text is counted and cut by code points. */

@@ -33,7 +33,7 @@ export function fromFraction(fraction: Fraction): Finite {
 }
 
 /** Nothing if the digits never end. */
-export function decimalText({ s: sign, n: numerator, d: denominator }: Fraction): string | undefined {
+function decimalText({ s: sign, n: numerator, d: denominator }: Fraction): string | undefined {
   const places = denominator === 1n ? 0 : denominator.toString(2).length;
   const scaled = numerator * 10n ** BigInt(places);
   if (scaled % denominator !== 0n) return undefined;
@@ -106,7 +106,7 @@ export function multiply(left: Finite, right: Finite): Finite {
   return fromFraction(toFraction(left).mul(toFraction(right)));
 }
 
-export function divide(left: Finite, right: Finite): Finite | Unknown {
+function divide(left: Finite, right: Finite): Finite | Unknown {
   if (right === 0) return DIVISION_BY_ZERO;
   const areWhole =
     typeof left === 'number' && typeof right === 'number' && Number.isInteger(left) && Number.isInteger(right);

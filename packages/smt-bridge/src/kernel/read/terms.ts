@@ -35,7 +35,7 @@ export function malformed(reason: string): never {
   throw new Malformed(reason);
 }
 
-export const isNumeric = (sort: Sort): boolean => sort === INT || sort === REAL;
+const isNumeric = (sort: Sort): boolean => sort === INT || sort === REAL;
 export const isScalar = (sort: Sort): boolean => sort === BOOL || isNumeric(sort);
 
 export class Terms {
