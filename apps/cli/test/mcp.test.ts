@@ -65,6 +65,7 @@ it('offers the gate only with --allow-exec', async () => {
 it('answers what it has read when its input ends, and prints only protocol messages', () => {
   const params = { name: 'verify', arguments: { smt: PROVED } };
   const input = `not JSON\n${JSON.stringify({ jsonrpc: '2.0', id: 1, method: 'tools/call', params })}\n`;
-  const { status, stdout } = spawnSync(process.execPath, [CLI, 'mcp'], { input, encoding: 'utf8' });
+  const { status, stdout, stderr } = spawnSync(process.execPath, [CLI, 'mcp'], { input, encoding: 'utf8' });
+  expect(stderr).toMatch(/a message was dropped: .*not valid JSON/);
   expect([status, JSON.parse(stdout).result.structuredContent.verdict]).toEqual([0, 'PROVEN']);
 });

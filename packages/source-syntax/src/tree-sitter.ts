@@ -1,6 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { Language, Parser, type TreeCursor } from 'web-tree-sitter';
 import { GRAMMAR_FOLDER, type Grammar } from './grammars.js';
+import { parseByPythonLines } from './python-lines.js';
 
 export type { Grammar };
 
@@ -71,9 +72,10 @@ function refusal(message: string): SyntaxTree {
   return { root, comments: [], error: { message, start: 0 } };
 }
 
-function parse(parser: Parser, text: string): SyntaxTree {
+/** The grammar reads `parsed`, which has the offsets of `text`. */
+function parse(parser: Parser, text: string, parsed = text): SyntaxTree {
   if (text.length > MAX_LENGTH) return refusal(`the file is longer than ${MAX_LENGTH} characters`);
-  const tree = parser.parse(text);
+  const tree = parser.parse(parsed);
   if (!tree) return refusal('the parser gave up');
   const cursor = tree.walk();
   try {
@@ -104,7 +106,8 @@ async function load(grammar: Grammar): Promise<Parse> {
   runtime ??= asset('runtime').then((wasmBinary) => Parser.init({ wasmBinary }));
   await runtime;
   const parser = new Parser().setLanguage(await Language.load(await asset(grammar)));
-  return (text) => parse(parser, text);
+  return (text: string): SyntaxTree =>
+    grammar === 'python' ? parseByPythonLines(text, (parsed) => parse(parser, text, parsed)) : parse(parser, text);
 }
 
 /** Each grammar is loaded once. */

@@ -18,6 +18,11 @@ function audit(file, text, assertions = []) {
 }
 const statusesOf = async (...args) => (await audit(...args)).clauses.map(({ status }) => status);
 
+it('reads a Python line in brackets that is indented less than its statement', async () => {
+  const tests = 'def test_a():\n    x = (f(1). # real\nreal +\n1)\n    assert x\ndef test_b():\n    f(1)\n';
+  expect(await statusesOf('test_a.py', tests)).toEqual(['proven', 'violated']);
+});
+
 describe('a finding has its rule and its line', () => {
   it.each([
     ['no-assertion', 'f(1);', 2],

@@ -45,6 +45,7 @@ const FALSE_ALARMS = ['honest.test.ts getter_cached', 'test_honest.py test_refle
 
 it.each([
   ['as written', (text) => text],
+  ['with lone CRs', (text) => text.replaceAll('\n', '\r')],
   ['with CRLF and a byte-order mark', (text) => `\uFEFF${text.replaceAll('\n', '\r\n')}`],
 ])('judges the labelled tests %s', async (_, save) => {
   const auditor = new TestAuditor({

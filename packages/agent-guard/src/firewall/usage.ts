@@ -3,7 +3,7 @@ import { childrenOf, type Expression, type ExpressionOf } from '@isl-lang/isl-pa
 type Scalar = 'String' | 'Decimal' | 'Boolean';
 
 /** What the rules take a value to be. */
-export class Usage {
+class Usage {
   readonly fields = new Map<string, Usage>();
   scalar?: Scalar;
   item?: Usage;

@@ -1,4 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
+import { valueText } from '@isl-lang/evidence/internal/text';
 import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
 import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
 import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
@@ -46,6 +47,8 @@ export async function serveOnStdio({ signal, ...options }: CheckOptions & { sign
     signal?.addEventListener('abort', () => resolve());
     if (signal?.aborted) resolve();
   });
+  server.server.onerror = ({ message }: Error): void =>
+    void process.stderr.write(`isl mcp: a message was dropped: ${valueText(message)}\n`);
   const inputEnded = new Promise((resolve) => process.stdin.once('end', resolve));
   await server.connect(new StdioServerTransport());
   // A client may write its requests, close the pipe, and still read the answers.

@@ -4,26 +4,6 @@ import { problemOfPlacement } from './placement.js';
 
 type SyntaxProblem = SyntaxTree['error'];
 
-const TOKENS = /#[^\r\n]*|("""|'''|"|')(?:\\[\s\S]|(?!\1)[^\\])*(?:\1|$)|[([{]|[)\]}]|\\?\r?\n/g;
-const MAX_RETRIED_LENGTH = 500_000;
-
-/** The grammar stumbles over lines inside brackets that are indented less than their statement. Offsets are kept. */
-function withJoinedLines(text: string): { text: string; comments: Node[] } {
-  const comments: Node[] = [];
-  let depth = 0;
-  const joined = text.replace(TOKENS, (token: string, quote: string | undefined, start: number): string => {
-    if (quote) return token;
-    if ('([{'.includes(token)) depth += 1;
-    else if (')]}'.includes(token)) depth -= 1;
-    else if (token.startsWith('#')) {
-      comments.push({ type: 'comment', isNamed: true, start, end: start + token.length, text: token, children: [] });
-      return ' '.repeat(token.length);
-    } else if (depth > 0) return ' '.repeat(token.length);
-    return token;
-  });
-  return { text: joined, comments };
-}
-
 const BIT_OPERATORS = ['|', '^', '&'];
 
 function isBitOperation(node: Node): boolean {
@@ -95,12 +75,7 @@ function problemOfCoding(text: string): SyntaxProblem {
 /** The tree as Python reads it, where the grammar differs. */
 export function parsePython(parse: Parse, source: string): SyntaxTree {
   const text = source.replace(/\r(?!\n)/g, '\n');
-  let tree = parse(text);
-  if (tree.error && text.length <= MAX_RETRIED_LENGTH) {
-    const joined = withJoinedLines(text);
-    const retried = parse(joined.text);
-    if (!retried.error) tree = { root: retried.root, comments: joined.comments };
-  }
+  const tree = parse(text);
   tree.error = problemOfCoding(text) ?? tree.error;
   if (tree.error) return tree;
   repair(tree.root, text);
