@@ -24,6 +24,8 @@ export class Context {
   isNonlinear = false;
   /** How many loops around this point are being run from any state. */
   cuts = 0;
+  /** How many sums around this point are working out the form of their addend. */
+  sums = 0;
   /** What is true of a term. A query takes only the facts of the terms in it. */
   readonly facts = new Map<Term, Formula[]>();
   /** The terms that stand for doubles, each with the exact value that it is the rounding of. */

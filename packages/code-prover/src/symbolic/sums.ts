@@ -20,6 +20,16 @@ function termsOf(addend: Addend): Term[] {
   return addend.kind === 'int' || addend.form === 'ieee' ? [addend.term] : [addend.value.term, addend.nan];
 }
 
+/** The addend at no index in particular, so no fact about it is wanted. A sum inside it gets another index. */
+function sampleOf(context: Context, addendAt: (index: Num) => Addend): Addend {
+  const index = exact.num(smt.variable(`addend.${context.depth}.${context.sums++}`, smt.INT));
+  try {
+    return context.under(smt.FALSE, () => addendAt(index));
+  } finally {
+    context.sums--;
+  }
+}
+
 /**
  * A sum of any length is a function of its ends, one for each form of addend. The solver is told its last step,
  * which is what a loop's invariant needs, and its sign.
@@ -32,8 +42,7 @@ export function sumOver(context: Context, span: Span, type: Type, addendAt: (ind
   if (indexes) return indexes.reduce((total: Addend, index) => plus(total, index, isIn(index, span)), zero);
   if (context.theory === 'bits') throw new GaveUp('bits cannot hold a sum of any length');
   const { from, to } = span;
-  // No fact about the sample is wanted: it stands for no index.
-  const sample = context.under(smt.FALSE, () => addendAt(exact.num(smt.variable(`addend.${context.depth}`, smt.INT))));
+  const sample = sampleOf(context, addendAt);
   const name = `sum.${termsOf(sample)
     .map((term) => context.shapeOf(term))
     .join('.')}.${context.depth}`;
