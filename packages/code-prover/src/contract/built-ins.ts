@@ -134,9 +134,10 @@ const BUILT_INS: Record<string, BuiltIn> = {
   slice,
   min: extreme('min'),
   max: extreme('max'),
-  sum: taking(1, ({ numbers, site }, of) =>
-    overItems('sum', { name: 'item', of, site }, (item) => numbers.numeric(item)),
-  ),
+  sum: taking(1, ({ numbers, site }, of): Expr => {
+    const total = overItems('sum', { name: 'item', of, site }, (item) => numbers.numeric(item));
+    return numbers.derived(total, numbers.apply('array.get', of, literal(0n)));
+  }),
   floor: integral(() => 'float.floor'),
   ceil: integral(() => 'float.ceil'),
   trunc: integral(() => 'float.trunc'),

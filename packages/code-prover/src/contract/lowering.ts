@@ -92,7 +92,7 @@ export class Lowering {
     const element = wanted?.kind === 'array' ? wanted.element : undefined;
     const values = nodes.map((item) => this.value(item, scope, element));
     const items = values.every(({ type }) => isNumeric(type)) ? this.numbers.alike(...values) : values;
-    return array(items[0]?.type ?? element ?? INT, items);
+    return array(items[0] ? this.numbers.derived(items[0], ...items).type : (element ?? INT), items);
   }
 
   private lower(node: Expression, scope: Scope): Expr {

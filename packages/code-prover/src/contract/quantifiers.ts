@@ -64,11 +64,13 @@ export function lowerQuantifier(lowering: Lowering, node: ExpressionOf<'quantifi
   const filter =
     node.collection.kind === 'quantifier' && node.collection.operator === 'filter' ? node.collection : undefined;
   const collection = filter?.collection ?? node.collection;
+  const addends: Expr[] = [];
   const body = (item: Expr): Expr => {
     const isChosen = filter ? [lowering.asTruth(bodyFor(lowering, filter, item, scope))] : [];
     const value = bodyFor(lowering, node, item, scope);
     if (operator === 'sum' && value.type.kind !== 'bool') {
       const addend = numbers.numeric(value);
+      addends.push(addend);
       return filter ? conditional(and(...isChosen), addend, literal(addend.type.kind === 'int' ? 0n : 0)) : addend;
     }
     const truth = lowering.asTruth(value);
@@ -87,7 +89,7 @@ export function lowerQuantifier(lowering: Lowering, node: ExpressionOf<'quantifi
   const whole = range
     ? overRange(kind, { name, site, ...range }, (index) => body(numbers.asPlain(index)))
     : overItems(kind, { name, site, of: numbers.unwrapped(lowering.value(collection, scope)) }, body);
-  if (kind === 'sum') return operator === 'count' ? numbers.asPlain(whole) : whole;
+  if (kind === 'sum') return numbers.derived(whole, ...addends);
   return operator === 'none' ? not(lenient(whole)) : lenient(whole);
 }
 

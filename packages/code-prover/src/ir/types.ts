@@ -11,7 +11,8 @@ export type Absence = 'null' | 'undefined';
  */
 export type Type =
   | { kind: 'bool' | 'float' | 'string'; oneOf?: readonly Scalar[] }
-  | { kind: 'int'; min?: bigint; max?: bigint; oneOf?: readonly Scalar[] }
+  /** In a contract, `isPlain` marks an int that the host would hold as a float, such as a length. */
+  | { kind: 'int'; min?: bigint; max?: bigint; oneOf?: readonly Scalar[]; isPlain?: boolean }
   | { kind: 'optional'; inner: Type; absences: readonly Absence[]; isAlwaysAbsent?: boolean }
   | { kind: 'array'; element: Type; length?: bigint }
   | RecordType;

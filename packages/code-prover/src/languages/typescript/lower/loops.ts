@@ -20,7 +20,7 @@ interface Parts {
 }
 
 function namesAt(context: Context, node: LoopNode, index?: Expr): Map<string, Expr> {
-  const names = new Map<string, Expr>(index && [['index', index]]);
+  const names = new Map<string, Expr>(index && [['index', { ...index, type: { kind: 'int', isPlain: true } }]]);
   for (const binding of context.assigned ?? []) {
     const value = localValue(context, binding);
     if (value && context.script.scopes.lookUp(binding.name, node.body) === binding) names.set(binding.name, value);
