@@ -1,13 +1,14 @@
 import type { Expression, ExpressionOf } from '@isl-lang/isl-parser';
 import { closestName } from '@isl-lang/isl-parser/internal';
-import { absent, call, compare, conditional, field, guard, literal, present, share } from '../ir/build.js';
+import { absent, and, call, compare, conditional, field, guard, literal, present, share } from '../ir/build.js';
 import { checkOwnership } from '../ir/ownership.js';
 import type { Expr, Unit } from '../ir/program.js';
-import type { Type } from '../ir/types.js';
+import type { Type, TypeOf } from '../ir/types.js';
 import { Unsupported } from '../ir/unsupported.js';
 import { builtIn, CONSTANTS, NAMESPACES } from './built-ins.js';
 import { isAbsent } from './comparisons.js';
 import type { Lowering } from './lowering.js';
+import type { Numbers } from './numbers.js';
 import { outerName, type Scope } from './scope.js';
 
 const isUnit = (found: Expr | Unit | undefined): found is Unit => found !== undefined && 'lower' in found;
@@ -38,7 +39,7 @@ export function lowerMember(lowering: Lowering, node: ExpressionOf<'member'>, sc
     const property = owner.type.kind !== 'record' && builtIn(node.name);
     return property ? property(lowering, [owner]) : field(owner, node.name);
   };
-  const owner = lowering.value(node.object, scope);
+  const owner = node.optional ? lowering.maybe(node.object, scope) : lowering.value(node.object, scope);
   if (owner.type.kind !== 'optional' || !isOptionalChain(node)) return memberOf(lowering.numbers.unwrapped(owner));
   return share(owner, (it): Expr => {
     const value = present(memberOf(lowering.numbers.unwrapped(it)));
@@ -46,7 +47,30 @@ export function lowerMember(lowering: Lowering, node: ExpressionOf<'member'>, sc
   });
 }
 
-export function lowerIndex(lowering: Lowering, node: ExpressionOf<'index'>, scope: Scope): Expr {
+function lengthOf(numbers: Numbers, whole: Expr): Expr {
+  return numbers.apply(whole.type.kind === 'string' ? 'string.length' : 'array.length', whole);
+}
+
+function itemAt(numbers: Numbers, whole: Expr, index: Expr): Expr {
+  return whole.type.kind === 'string'
+    ? numbers.apply('string.slice', whole, index, numbers.apply('int.add', index, literal(1n)))
+    : numbers.apply('array.get', whole, index);
+}
+
+/** As JavaScript's `owner[key]`, which is `undefined` outside the array. */
+function itemOrUndefined(numbers: Numbers, owner: Expr, key: Expr): Expr {
+  return share(owner, (whole) =>
+    share(numbers.numeric(key), (at): Expr => {
+      const isWhole = at.type.kind === 'float' ? [numbers.apply('float.isInteger', at)] : [];
+      const isInside = and(...isWhole, compare('<=', literal(0n), at), compare('<', at, lengthOf(numbers, whole)));
+      const item = present(itemAt(numbers, whole, numbers.toInt(at)));
+      return conditional(isInside, item, absent(undefined, (item.type as TypeOf<'optional'>).inner));
+    }),
+  );
+}
+
+/** With `mayBeAbsent`, the contract plainly reckons with `undefined`. */
+export function lowerIndex(lowering: Lowering, node: ExpressionOf<'index'>, scope: Scope, mayBeAbsent = false): Expr {
   const { numbers, dialect, site } = lowering;
   const [owner, key] = [node.object, node.index].map((part) => numbers.unwrapped(lowering.value(part, scope))) as [
     Expr,
@@ -60,7 +84,7 @@ export function lowerIndex(lowering: Lowering, node: ExpressionOf<'index'>, scop
       'put it in a function, and call that from the contract',
     );
   }
-  const isText = owner.type.kind === 'string';
+  if (mayBeAbsent && dialect.numbersAreFloats) return itemOrUndefined(numbers, owner, key);
   const given =
     key.type.kind === 'float'
       ? share(key, (it) =>
@@ -69,11 +93,9 @@ export function lowerIndex(lowering: Lowering, node: ExpressionOf<'index'>, scop
       : key;
   return share(owner, (whole) =>
     share(given, (at): Expr => {
-      const fromEnd = numbers.apply('int.add', at, numbers.apply(isText ? 'string.length' : 'array.length', whole));
+      const fromEnd = numbers.apply('int.add', at, lengthOf(numbers, whole));
       const index = dialect.negativeIndexes ? conditional(compare('<', at, literal(0n)), fromEnd, at) : at;
-      return isText
-        ? numbers.apply('string.slice', whole, index, numbers.apply('int.add', index, literal(1n)))
-        : numbers.apply('array.get', whole, index);
+      return itemAt(numbers, whole, index);
     }),
   );
 }

@@ -49,7 +49,7 @@ function classify(operator: Operator, ofInt: (value: Expr) => Expr): BuiltIn {
   return (tools: Tools, args: Expr[]): Expr => {
     const [value] = args;
     const test = taking(1, ({ numbers }, number) =>
-      number.type.kind === 'int' ? ofInt(number) : numbers.apply(operator, number),
+      number.type.kind === 'int' ? share(number, ofInt) : numbers.apply(operator, number),
     )(tools, args);
     return value?.type.kind === 'optional' ? and(not(tools.numbers.apply('optional.isAbsent', value)), test) : test;
   };

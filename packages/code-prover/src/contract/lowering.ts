@@ -82,6 +82,11 @@ export class Lowering {
     return !wanted ? value : wanted.kind === 'optional' ? present(converted) : this.numbers.unwrapped(converted);
   }
 
+  /** For a value that is tested for absence, or compared with one that may be absent. */
+  maybe(node: Expression, scope: Scope): Expr {
+    return node.kind === 'index' ? lowerIndex(this, node, scope, true) : this.value(node, scope);
+  }
+
   private list(nodes: Expression[], scope: Scope, wanted: Type | undefined): Expr {
     if (wanted?.kind === 'record' && wanted.isTuple && wanted.fields.size === nodes.length) {
       const parts = [...wanted.fields].map(
@@ -186,7 +191,7 @@ export class Lowering {
       case 'in':
         return this.membership(left, right, scope);
       case '??':
-        return share(this.value(left, scope), (it) =>
+        return share(this.maybe(left, scope), (it) =>
           this.either(isAbsent(it), this.value(right, scope), numbers.unwrapped(it)),
         );
       case '+':
@@ -212,7 +217,8 @@ export class Lowering {
       return this.comparison(MIRRORED[relation], right, left, scope, isStrict);
     const absence = absenceIn(right, scope);
     if (absence && (relation === '==' || relation === '!=')) {
-      const test = isAbsent(this.value(left, scope), isStrict ? absence : undefined);
+      // A value that is never absent must still be there to be read.
+      const test = share(this.maybe(left, scope), (it) => isAbsent(it, isStrict ? absence : undefined));
       return relation === '==' ? test : not(test);
     }
     const extreme =
@@ -220,13 +226,12 @@ export class Lowering {
       againstExtreme(this, MIRRORED[relation], right, left, scope);
     if (extreme) return extreme;
     const a = this.value(left, scope);
-    return relate(
-      this.numbers,
-      relation,
-      a,
-      this.value(right, scope, right.kind === 'list' ? a.type : undefined),
-      isStrict,
-    );
+    const b = this.value(right, scope, right.kind === 'list' ? a.type : undefined);
+    const beside = (node: Expression, own: Expr, other: Expr): Expr =>
+      node.kind === 'index' && other.type.kind === 'optional' && (relation === '==' || relation === '!=')
+        ? this.maybe(node, scope)
+        : own;
+    return relate(this.numbers, relation, beside(left, a, b), beside(right, b, a), isStrict);
   }
 
   private membership(left: Expression, right: Expression, scope: Scope): Expr {

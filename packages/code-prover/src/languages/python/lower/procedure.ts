@@ -39,6 +39,8 @@ function shapedLike(actual: Type, declared: Type | undefined): Type {
 
 export function resolveIn(module: PythonModule, dotted: string): Expr | Unit | undefined {
   const [first = '', ...rest] = dotted.split('.');
+  // A contract has names of its own, such as `True`, and needs no import for `math`.
+  if (module.lacks(first)) return undefined;
   const meaning = rest.reduce<Meaning | undefined>(
     (owner, name) => owner && module.memberOf(owner, name),
     module.lookUp(first),

@@ -91,6 +91,13 @@ export class PythonModule {
     return !this.bindings.has(name) && !this.rebinding.names.has(name);
   }
 
+  /** Whether nothing defines the name, neither the file nor Python. */
+  lacks(name: string): boolean {
+    const mayComeIn =
+      this.rebinding.anything || this.wildcards.some((node) => part(node, 'module_name').text !== 'typing');
+    return /^(True|False)$/.test(name) || (this.isBuiltIn(name) && !isPredefined(name) && !mayComeIn);
+  }
+
   /** Code that runs on import, at the offset `before`, sees only what is above it. */
   lookUp(name: string, before = Infinity): Meaning {
     if (this.loadFault) throw this.loadFault;
