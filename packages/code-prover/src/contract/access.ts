@@ -10,6 +10,7 @@ import { isAbsent } from './comparisons.js';
 import type { Lowering } from './lowering.js';
 import type { Numbers } from './numbers.js';
 import { outerName, type Scope } from './scope.js';
+import { asSequence } from './tuples.js';
 
 const isUnit = (found: Expr | Unit | undefined): found is Unit => found !== undefined && 'lower' in found;
 
@@ -35,8 +36,10 @@ function isOptionalChain(node: Expression): boolean {
 export function lowerMember(lowering: Lowering, node: ExpressionOf<'member'>, scope: Scope): Expr {
   const outer = outerValue(node, scope);
   if (outer) return outer;
+  if (node.name === 'length' && node.object.kind === 'quantifier' && node.object.operator === 'filter')
+    return lowering.value({ ...node.object, operator: 'count' }, scope);
   const memberOf = (owner: Expr): Expr => {
-    const property = owner.type.kind !== 'record' && builtIn(node.name);
+    const property = (owner.type.kind !== 'record' || owner.type.isTuple) && builtIn(node.name);
     return property ? property(lowering, [owner]) : field(owner, node.name);
   };
   const owner = node.optional ? lowering.maybe(node.object, scope) : lowering.value(node.object, scope);
@@ -69,13 +72,25 @@ function itemOrUndefined(numbers: Numbers, owner: Expr, key: Expr): Expr {
   );
 }
 
+/** JavaScript's `owner.at(key)`. */
+function fromEitherEnd(numbers: Numbers, owner: Expr, key: Expr): Expr {
+  return share(asSequence(numbers, owner), (whole) =>
+    share(numbers.toInt(key), (at): Expr => {
+      const fromEnd = numbers.apply('int.add', at, lengthOf(numbers, whole));
+      return itemOrUndefined(numbers, whole, conditional(compare('<', at, literal(0n)), fromEnd, at));
+    }),
+  );
+}
+
 /** With `mayBeAbsent`, the contract plainly reckons with `undefined`. */
 export function lowerIndex(lowering: Lowering, node: ExpressionOf<'index'>, scope: Scope, mayBeAbsent = false): Expr {
   const { numbers, dialect, site } = lowering;
-  const [owner, key] = [node.object, node.index].map((part) => numbers.unwrapped(lowering.value(part, scope))) as [
+  const [indexed, key] = [node.object, node.index].map((part) => numbers.unwrapped(lowering.value(part, scope))) as [
     Expr,
     Expr,
   ];
+  const isField = key.kind === 'literal' && indexed.type.kind === 'record' && indexed.type.fields.has(`${key.value}`);
+  const owner = isField ? indexed : asSequence(numbers, indexed);
   if (owner.type.kind === 'record') {
     if (key.kind === 'literal') return field(owner, String(key.value));
     throw new Unsupported(
@@ -116,6 +131,9 @@ export function lowerCall(lowering: Lowering, { receiver, name, args }: Expressi
     if (args.length > values.length) throw new Unsupported(`a call of ${name} with too many arguments`);
     return call(callee, procedure, values, lowering.site);
   }
+  const [first, second] = args.map(({ value }) => value);
+  if (name === 'at' && receiver && first && !second && lowering.dialect.numbersAreFloats)
+    return fromEitherEnd(lowering.numbers, lowering.value(receiver, scope), lowering.value(first, scope));
   const build = builtIn(name);
   // A constant that takes a type, as in `std.math.maxInt(i32)`.
   const typeName = !build && (owner || !receiver) && args.length === 1 && args[0] && outerName(args[0].value, scope);
@@ -125,7 +143,7 @@ export function lowerCall(lowering: Lowering, { receiver, name, args }: Expressi
     throw new Unsupported(
       `the unknown function '${name}'`,
       undefined,
-      'a contract may call the functions of its file, and built-ins such as len, abs, min and max',
+      'a contract may call built-ins such as len, abs, min and max, and any function of its file that has no loop',
     );
   const operands = [
     ...(receiver && !NAMESPACES.includes(owner ?? '') ? [receiver] : []),

@@ -6,6 +6,7 @@ import { Unsupported } from '../ir/unsupported.js';
 import type { Dialect } from '../language.js';
 import { equality } from './comparisons.js';
 import type { Numbers } from './numbers.js';
+import { asSequence } from './tuples.js';
 
 export interface Tools {
   numbers: Numbers;
@@ -20,13 +21,19 @@ const taking =
   (count: number, build: (tools: Tools, first: Expr, second: Expr) => Expr): BuiltIn =>
   (tools: Tools, args: Expr[]): Expr => {
     if (args.length !== count)
-      throw new Unsupported(`a built-in function with ${args.length} arguments in place of ${count}`);
+      throw new Unsupported(
+        `a built-in function with ${args.length} arguments in place of ${count}`,
+        undefined,
+        'put it in a function, and call that from the contract',
+      );
     const [first, second = first] = args.map((arg) => tools.numbers.unwrapped(arg)) as [Expr, Expr?];
     return build(tools, first, second);
   };
 
 function length({ numbers }: Tools, value: Expr): Expr {
-  return numbers.asPlain(numbers.apply(value.type.kind === 'string' ? 'string.length' : 'array.length', value));
+  const { type } = value;
+  if (type.kind === 'record' && type.isTuple) return share(value, () => numbers.written(`${type.fields.size}`));
+  return numbers.asPlain(numbers.apply(type.kind === 'string' ? 'string.length' : 'array.length', value));
 }
 
 const mayBeNaN = ({ type }: Expr): boolean => (type.kind === 'optional' ? type.inner : type).kind === 'float';
@@ -35,7 +42,7 @@ export function contains(tools: Tools, whole: Expr, part: Expr): Expr {
   const { numbers, dialect, site } = tools;
   if (whole.type.kind === 'string') return numbers.apply('string.contains', whole, numbers.unwrapped(part));
   return share(part, (sought) =>
-    overItems('any', { name: 'item', of: whole, site }, (item): Expr => {
+    overItems('any', { name: 'item', of: asSequence(numbers, whole), site }, (item): Expr => {
       const isEqual = equality(numbers, item, sought, true);
       // JavaScript's `includes` finds NaN.
       const findsNaN = dialect.numbersAreFloats && [item, sought].every(mayBeNaN);
@@ -43,6 +50,27 @@ export function contains(tools: Tools, whole: Expr, part: Expr): Expr {
       return findsNaN ? or(isEqual, areNaN()) : isEqual;
     }),
   );
+}
+
+/** Python's `xs.count(x)`. */
+function occurrences({ numbers, site }: Tools, whole: Expr, part: Expr): Expr {
+  if (whole.type.kind === 'string' || mayBeNaN(part))
+    throw new Unsupported('count of a text or a float in a contract', undefined, 'write count(x in xs: x == value)');
+  const count = share(part, (sought) =>
+    overItems('sum', { name: 'item', of: asSequence(numbers, whole), site }, (item) =>
+      conditional(equality(numbers, item, sought, true), literal(1n), literal(0n)),
+    ),
+  );
+  return numbers.asPlain(count);
+}
+
+/** A zero or NaN is its own sign. */
+function sign({ numbers }: Tools, value: Expr): Expr {
+  const [one, minusOne] = value.type.kind === 'int' ? [literal(1n), literal(-1n)] : [literal(1), literal(-1)];
+  const chosen = share(value, (it) =>
+    conditional(compare('>', it, literal(0n)), one, conditional(compare('<', it, literal(0n)), minusOne, it)),
+  );
+  return numbers.derived(chosen, value);
 }
 
 function classify(operator: Operator, ofInt: (value: Expr) => Expr): BuiltIn {
@@ -134,10 +162,13 @@ const BUILT_INS: Record<string, BuiltIn> = {
   slice,
   min: extreme('min'),
   max: extreme('max'),
-  sum: taking(1, ({ numbers, site }, of): Expr => {
+  sum: taking(1, ({ numbers, site }, items): Expr => {
+    const of = asSequence(numbers, items);
     const total = overItems('sum', { name: 'item', of, site }, (item) => numbers.numeric(item));
     return numbers.derived(total, numbers.apply('array.get', of, literal(0n)));
   }),
+  count: taking(2, occurrences),
+  sign: taking(1, sign),
   floor: integral(() => 'float.floor'),
   ceil: integral(() => 'float.ceil'),
   trunc: integral(() => 'float.trunc'),

@@ -28,6 +28,14 @@ import { withoutZigSpellings } from './zig-spellings.js';
 const MIRRORED: Record<Relation, Relation> = { '==': '==', '!=': '!=', '<': '>', '<=': '>=', '>': '<', '>=': '<=' };
 const HOST_OPERATORS = ['//', '**', '&', '|', '^', '<<', '>>'];
 
+/** What the host has and a contract lacks, with the way to say it. */
+const OTHER_SPELLINGS: [RegExp, string][] = [
+  [/\.reduce\(/, 'write a sum as sum(xs), or as sum(x in xs: x.price)'],
+  [/\btypeof\b/, 'leave out typeof: a value is taken to have its declared type'],
+  [/\bis +(?:not +)?\w+\./, 'compare with == or !='],
+  [/\bfor +\(?\w+ *,|\[[^\]]* for |::-?\d/, 'go by index, as in all(result[i] == xs[i] for i in range(len(xs)))'],
+];
+
 const insideOf = (type: Type): Type => (type.kind === 'optional' ? type.inner : type);
 
 export function parseClaim(text: string): Expression {
@@ -42,7 +50,7 @@ export function parseClaim(text: string): Expression {
   throw new Unsupported(
     `text that is not one expression (${diagnostics[0]?.message})`,
     undefined,
-    'correct it; a remark may follow after #',
+    OTHER_SPELLINGS.find(([written]) => written.test(claim))?.[1] ?? 'correct it; a remark may follow after #',
   );
 }
 
