@@ -33,6 +33,13 @@ function isSame(a: Expr, b: Expr): Expr {
   return same;
 }
 
+/** Nothing, if a reader could take another one for the first: this one is an enum, or may be left out. */
+function firstNumber(parameters: readonly Variable[]): Variable | undefined {
+  const [first, other] = parameters.filter(({ type }) => isNumeric(type.kind === 'optional' ? type.inner : type));
+  const isInDoubt = first && (first.type.kind === 'optional' || ('oneOf' in first.type && first.type.oneOf));
+  return other && isInDoubt ? undefined : first;
+}
+
 /** The parameters that the directive names, or else the first one that is a number. */
 function chosen({ name, argument }: Directive, { procedure: { parameters } }: Contract): Variable[] {
   const names = argument
@@ -40,16 +47,11 @@ function chosen({ name, argument }: Directive, { procedure: { parameters } }: Co
     .split(/[\s,()]+/)
     .filter(Boolean);
   const found = names.map((wanted) => parameters.find((each) => each.name === wanted));
-  const usual =
-    name === 'secret'
-      ? undefined
-      : name === 'idempotent'
-        ? parameters[0]
-        : parameters.find(({ type }) => isNumeric(type));
+  const usual = name === 'secret' ? undefined : name === 'idempotent' ? parameters[0] : firstNumber(parameters);
   const all = names.length > 0 ? found : [usual];
   if (all.every((each) => each !== undefined) && (name === 'secret' || all.length === 1)) return all;
   const suggestion = `name ${name === 'secret' ? 'some' : 'one'} of its parameters, as in ${name}(${parameters[0]?.name ?? 'x'})`;
-  throw new Unsupported(`${name} without a parameter that it could be about`, undefined, suggestion);
+  throw new Unsupported(`${name} without a parameter that it is plainly about`, undefined, suggestion);
 }
 
 export function readProperty(directive: Directive, contract: Contract): Property {
