@@ -1,4 +1,4 @@
-import { type Formula, smt } from '@isl-lang/smt-bridge';
+import { type Formula, smt, type Term } from '@isl-lang/smt-bridge';
 import type { Expr } from '../../ir/program.js';
 import type { LoopRun } from '../../symbolic/trail.js';
 import type { Run } from '../goal.js';
@@ -19,6 +19,18 @@ export interface Established {
   lemmas: Lemma[];
   /** Those of the `extra` candidates that were proved. */
   kept?: Candidate[];
+}
+
+const quantified = new WeakMap<Term, boolean>();
+
+/** A model may give no value for such a formula, and then a variable has to stand for it. */
+function isQuantified(formula: Term): boolean {
+  if (quantified.has(formula)) return quantified.get(formula) === true;
+  const parts = new Set([formula]);
+  for (const { args } of parts) for (const arg of args) parts.add(arg);
+  const found = [...parts].some(({ binds }) => binds !== undefined);
+  quantified.set(formula, found);
+  return found;
 }
 
 /** Drops the candidates that do not follow from the rest until all that are left do, and proves those. */
@@ -53,13 +65,23 @@ export async function establish(
       if (group.length === 0 || (group !== easy && easy.some((each) => dropped.has(each)))) continue;
       const failures = group.map(({ fails }) => fails);
       const given = alive.filter((each) => !dropped.has(each)).map(({ assumption }) => assumption);
-      const answer = await inquiry.refute(run, [...given, smt.or(...failures)], group === easy ? failures : []);
+      const flags = failures.map((fails) =>
+        group === easy && isQuantified(fails) ? machine.context.fresh('fails', smt.BOOL) : fails,
+      );
+      // Given an equation, Z3 would put the formula back in the place of its flag.
+      const meanings = failures.flatMap((fails, at) => {
+        const flag = flags[at] as Formula;
+        return flag === fails ? [] : [smt.implies(flag, fails), smt.implies(fails, flag)];
+      });
+      const answer = await inquiry.refute(run, [...given, ...meanings, smt.or(...flags)], group === easy ? flags : []);
       if (answer.status === 'unsat') {
         lemmas.push({ question, answer });
         continue;
       }
       const shown =
-        answer.status === 'sat' && group === easy ? group.filter(({ fails }) => answer.model.get(fails)) : [];
+        answer.status === 'sat' && group === easy
+          ? group.filter((_, at) => answer.model.get(flags[at] as Formula))
+          : [];
       const culprits =
         shown.length > 0
           ? shown
