@@ -14,6 +14,7 @@ export type Query = Omit<QueryRecord, 'clauseIds'>;
 
 /** After so many queries without an answer, only those that could finish a proof are still asked. */
 const PATIENCE = 3;
+const INCOMPLETE = 'the proof leaves a hypothesis open';
 
 /** Most functions have a clause that simplifies to nothing, and one proof of that serves them all. */
 const plainRefutations = new WeakMap<Solver, Answer>();
@@ -34,11 +35,13 @@ export class Inquiry {
     values: readonly Term[],
     proof: boolean,
   ): Promise<Answer> {
-    const answer = await this.solver.check({
-      assertions: withFacts(machine.context, assertions, values),
-      values,
-      proof,
-    });
+    const all = withFacts(machine.context, assertions, values);
+    let answer = await this.solver.check({ assertions: all, values, proof });
+    // Z3 may write an incomplete proof about a quotient of unknowns, and a whole one for the assertions in another order.
+    if (answer.status === 'unknown' && answer.reason.endsWith(INCOMPLETE)) {
+      const second = await this.solver.check({ assertions: all.toReversed(), values, proof });
+      if (second.status === 'unsat' && second.proofCheck) answer = second;
+    }
     if (answer.status === 'unknown') this.silences.push(answer);
     return answer;
   }
