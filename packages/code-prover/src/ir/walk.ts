@@ -68,6 +68,12 @@ export function freeVariablesOf(expr: Expr): Variable[] {
   ];
 }
 
+export function cannotFail(expr: Expr): boolean {
+  return subexpressionsOf(expr).every((part) =>
+    part.kind === 'operation' ? !part.check : !['guard', 'call', 'quantifier'].includes(part.kind),
+  );
+}
+
 export function conjunctsOf(expr: Expr): Expr[] {
   return expr.kind === 'and' ? [expr.left, expr.right].flatMap(conjunctsOf) : [expr];
 }

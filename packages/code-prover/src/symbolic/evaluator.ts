@@ -2,6 +2,7 @@ import { type Formula, smt } from '@isl-lang/smt-bridge';
 import { OPERATORS, type Signature } from '../ir/operators.js';
 import type { Check, Expr, ExprOf, Fault, Variable } from '../ir/program.js';
 import { Unsupported } from '../ir/unsupported.js';
+import { cannotFail, freeVariablesOf } from '../ir/walk.js';
 import type { Context } from './context.js';
 import { type Float, floatConstant } from './floats/float.js';
 import * as exact from './numbers/exact.js';
@@ -9,7 +10,7 @@ import { type Num, ZERO } from './numbers/exact.js';
 import { MEANINGS } from './operators.js';
 import { forEvery, holdsForAll } from './quantify.js';
 import { areEqual } from './relations.js';
-import { sumOver } from './sums.js';
+import { relateToOrigin, sumOver } from './sums.js';
 import { type Bindings, type State, Trail } from './trail.js';
 import { type Bool, bool, choose, type Fields, fieldsOf, fromData, type List, listOf, type Value } from './values.js';
 
@@ -21,6 +22,10 @@ export interface Reading<Result extends Value = Value> {
 
 function holdsOf({ isDefined, value }: Reading): Formula {
   return smt.and(isDefined, (value as Bool).holds);
+}
+
+function isOfItemAlone({ body, index }: ExprOf<'quantifier'>): boolean {
+  return cannotFail(body) && !freeVariablesOf(body).includes(index);
 }
 
 /** Evaluates expressions. On constants it computes, and on unknowns it builds terms. */
@@ -156,7 +161,14 @@ export abstract class Evaluator {
         'bad argument',
         check,
       );
-      return sumOver(context, span, expr.type, (index) => readAt(index).value as Num | Float);
+      const total = sumOver(context, span, expr.type, (index) => readAt(index).value as Num | Float);
+      const variable = expr.items?.variable;
+      if (variable && items?.origin && items.length === end && exact.knownValue(from) === 0n && isOfItemAlone(expr)) {
+        const addendOf = (item: Value): Num | Float =>
+          this.read(expr.body, { reach, bindings: new Map(bindings).set(variable, item) }).value as Num | Float;
+        relateToOrigin(context, total, items, expr.type, addendOf);
+      }
+      return total;
     }
     const flip = expr.operator === 'any' ? smt.not : (formula: Formula): Formula => formula;
     const [isDefined, holds] = forEvery(context, span, 2, (index: Num): Formula[] => {

@@ -68,14 +68,21 @@ function withItems(context: Context, like: List, items: readonly Value[]): List 
 function set(context: Context, [whole, index, item]: [List, Num, Value]): List {
   const known = knownValue(index);
   if (whole.items && known !== undefined) return withItems(context, whole, whole.items.with(Number(known), item));
-  return list(whole.length, (at) => choose(context, exact.equal(at, index), item, whole.at(at)));
+  return list(whole.length, (at) => choose(context, exact.equal(at, index), item, whole.at(at)), {
+    kind: 'set',
+    whole,
+    index,
+    item,
+  });
 }
 
 function concat(context: Context, [a, b]: [List, List]): List {
   if (a.items?.length === 0 || b.items?.length === 0) return a.items?.length === 0 ? b : a;
   if (a.items && b.items) return withItems(context, a, [...a.items, ...b.items]);
-  return list(exact.add(a.length, b.length), (at) =>
-    choose(context, less(at, a.length), a.at(at), b.at(exact.sub(at, a.length))),
+  return list(
+    exact.add(a.length, b.length),
+    (at) => choose(context, less(at, a.length), a.at(at), b.at(exact.sub(at, a.length))),
+    { kind: 'concat', first: a, second: b },
   );
 }
 
@@ -90,7 +97,7 @@ function slice(context: Context, [whole, start, end]: [List, Num, Num]): List {
 
 function filled(context: Context, [count, item]: [Num, Value]): List {
   const known = knownValue(count);
-  if (known === undefined) return list(exact.narrowed(count, { lo: 0n }), () => item);
+  if (known === undefined) return list(exact.narrowed(count, { lo: 0n }), () => item, { kind: 'filled', item });
   context.spend(Number(known));
   return listOf(context, Array(Number(known)).fill(item), () => item);
 }

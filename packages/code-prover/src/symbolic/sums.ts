@@ -5,12 +5,15 @@ import { type Float, isWhole } from './floats/float.js';
 import { calculate, compare } from './floats/operations.js';
 import * as exact from './numbers/exact.js';
 import { type Num, ONE, ZERO } from './numbers/exact.js';
+import { multiply } from './numbers/products.js';
 import { holdsForAll, indexesOf, isIn, type Span } from './quantify.js';
 import { areEqual } from './relations.js';
 import { unknownValue } from './unknowns.js';
-import { choose, fromData } from './values.js';
+import { choose, fromData, type List, type Value } from './values.js';
 
 type Addend = Num | Float;
+
+const MAX_ORIGINS = 12;
 
 function add(context: Context, a: Addend, b: Addend): Addend {
   return a.kind === 'int' ? exact.add(a, b as Num) : calculate(context, 'add', a, b as Float);
@@ -69,4 +72,45 @@ export function sumOver(context: Context, span: Span, type: Type, addendAt: (ind
   const fact = smt.and(...facts);
   for (const term of termsOf(total)) context.note(term, fact);
   return total;
+}
+
+/**
+ * Tells the solver how the sum over all of a list follows from the sums over those that it was made of. `addendOf`
+ * must have a value for every item.
+ */
+export function relateToOrigin(
+  context: Context,
+  total: Addend,
+  whole: List,
+  type: Type,
+  addendOf: (item: Value) => Addend,
+): void {
+  let steps = 0;
+  const sumOf = (list: List): Addend =>
+    byOrigin(list) ?? sumOver(context, { from: ZERO, to: list.length }, type, (at) => addendOf(list.at(at)));
+  const byOrigin = ({ origin, length }: List): Addend | undefined => {
+    if (!origin || ++steps > MAX_ORIGINS) return undefined;
+    if (origin.kind === 'choice') {
+      const { condition, whenTrue, whenFalse } = origin;
+      // What is known of a list holds only on the path that made it.
+      const a = context.under(condition, () => sumOf(whenTrue));
+      return choose(
+        context,
+        condition,
+        a,
+        context.under(smt.not(condition), () => sumOf(whenFalse)),
+      ) as Addend;
+    }
+    if (origin.kind === 'concat' && origin.second.items)
+      return origin.second.items.reduce((sum: Addend, item) => add(context, sum, addendOf(item)), sumOf(origin.first));
+    // Floats are rounded, so their order counts.
+    if (type.kind !== 'int') return undefined;
+    if (origin.kind === 'concat') return add(context, sumOf(origin.first), sumOf(origin.second));
+    if (origin.kind === 'filled') return multiply(context, length, addendOf(origin.item) as Num);
+    const change = exact.sub(addendOf(origin.item) as Num, addendOf(origin.whole.at(origin.index)) as Num);
+    return add(context, sumOf(origin.whole), change);
+  };
+  if (indexesOf(context, { from: ZERO, to: whole.length })) return;
+  const derived = byOrigin(whole);
+  if (derived) for (const term of termsOf(total)) context.note(term, areEqual(context, total, derived, true));
 }

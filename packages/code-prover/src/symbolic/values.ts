@@ -18,6 +18,12 @@ export interface List {
   at(index: Num): Value;
   /** Set if the length is known. */
   items?: readonly Value[];
+  /** How it was made from others, which tells its sum. */
+  origin?:
+    | { kind: 'concat'; first: List; second: List }
+    | { kind: 'set'; whole: List; index: Num; item: Value }
+    | { kind: 'filled'; item: Value }
+    | { kind: 'choice'; condition: Formula; whenTrue: List; whenFalse: List };
 }
 
 /** What an expression comes to, for all inputs at once. Where all of it is known, it is a concrete value. */
@@ -32,11 +38,12 @@ export function some(inner: Value): Optional {
 }
 
 /** Remembers its items, since an array that many branches change would be read once for each path. */
-export function list(length: Num, at: (index: Num) => Value): List {
+export function list(length: Num, at: (index: Num) => Value, origin?: List['origin']): List {
   const seen = new WeakMap<Num, Value>();
   return {
     kind: 'array',
     length,
+    origin,
     at: (index: Num): Value => seen.get(index) ?? (seen.set(index, at(index)).get(index) as Value),
   };
 }
@@ -83,10 +90,11 @@ export function fromData(context: Context, type: Type, data?: Data): Value {
 }
 
 function chooseList(context: Context, condition: Formula, a: List, b: List): List {
+  const origin = { kind: 'choice', condition, whenTrue: a, whenFalse: b } as const;
   if (a.items?.length === 0 || b.items?.length === 0)
-    return list(exact.choose(context, condition, a.length, b.length), (a.items?.length === 0 ? b : a).at);
+    return list(exact.choose(context, condition, a.length, b.length), (a.items?.length === 0 ? b : a).at, origin);
   const at = (index: Num): Value => choose(context, condition, a.at(index), b.at(index));
-  return list(exact.choose(context, condition, a.length, b.length), at);
+  return list(exact.choose(context, condition, a.length, b.length), at, origin);
 }
 
 /** The two have one shape. */

@@ -1,16 +1,10 @@
 import { contractOf } from '../contract/contract.js';
 import { not } from '../ir/build.js';
 import type { Block, Expr, Unit, Variable } from '../ir/program.js';
-import { subexpressionsOf, substitute } from '../ir/walk.js';
+import { cannotFail, substitute } from '../ir/walk.js';
 import type { Dialect } from '../language.js';
 
 const MAX_DEPTH = 3;
-
-function cannotFail(expr: Expr): boolean {
-  return subexpressionsOf(expr).every((part) =>
-    part.kind === 'operation' ? !part.check : !['guard', 'call', 'quantifier'].includes(part.kind),
-  );
-}
 
 function onlyRejects(block: Block): boolean {
   const isHarmless = block.every((each) => each.kind === 'throw' || ('value' in each && cannotFail(each.value)));
