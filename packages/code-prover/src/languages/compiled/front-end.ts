@@ -16,6 +16,8 @@ export interface Signature {
   result: HostType;
   /** It returns an error, or else `result`. An error is a rejection. */
   mayFail?: boolean;
+  /** As written, where it decides how the errors of callees are converted. */
+  errorType?: string;
 }
 
 /** A function as the source has it. Its methods throw `Unsupported`. */
@@ -103,6 +105,8 @@ export class CompiledUnit implements Unit {
     if (own.parameters.length !== other.parameters.length) return 'they take different numbers of arguments';
     if (own.result.kind !== other.result.kind) return 'their results have different types';
     if (!own.mayFail !== !other.mayFail) return 'only one of them can return an error';
+    if (own.errorType && other.errorType && own.errorType !== other.errorType)
+      return 'their errors have different types';
     const types = [own, other].map(({ parameters, result }) => [...parameters.map(({ type }) => type), result]) as [
       HostType[],
       HostType[],

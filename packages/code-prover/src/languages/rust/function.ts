@@ -11,7 +11,7 @@ import { constantAt, entityAt } from './lower/paths.js';
 import { bindAll, mutableName } from './lower/patterns.js';
 import { checkAttributes } from './source/attributes.js';
 import type { Item } from './source/scope.js';
-import { hasChild, isGeneric } from './source/syntax.js';
+import { hasChild, isGeneric, typeArgumentsOf } from './source/syntax.js';
 import { selfType, settingOf, typeOf } from './types/annotations.js';
 import { Inference } from './types/inference.js';
 import { isBoxed, type RustType, typesIn, UNIT, type Value } from './types/types.js';
@@ -76,7 +76,9 @@ export class RustFunction implements Definition {
     const declared = this.declaredResult;
     const result = declared.kind === 'optional' && declared.isResult ? declared.inner : declared;
     for (const type of [result, ...parameters.map((each) => each.type)]) checkVisible(type);
-    return this.returnsErrors ? { parameters, result: declared } : { parameters, result, mayFail: result !== declared };
+    if (this.returnsErrors) return { parameters, result: declared };
+    const errorType = typeArgumentsOf(childOf(node, 'return_type') ?? node)[1]?.text.replace(/\s|\w+::/g, '');
+    return { parameters, result, mayFail: result !== declared, errorType };
   }
 
   readonly resolve = (name: string): Expr | Unit | undefined => {

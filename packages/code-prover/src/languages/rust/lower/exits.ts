@@ -85,7 +85,14 @@ function successOf(context: Context, node: Node): { value: Value; isUnwrapped: b
     return { value: context.value(argument), isUnwrapped: true };
   if (callee?.kind === 'outside' && callee.path === 'Err' && argument) {
     lowerPayload(context, argument);
-    return { value: reject(context, node, 'error'), isUnwrapped: true };
+    return { value: reject(context, argument, 'error'), isUnwrapped: true };
+  }
+  const method = methodCallOf(node);
+  if (method?.name === 'ok_or' && argument && !context.crate.items.some(({ name }) => name === method.name)) {
+    // The rejection lies at the error itself, so that `isl diff` can match it with an `Err`.
+    const held = context.hold(context.value(node));
+    context.flow.branch(not(isPresent(held)), () => reject(context, argument, 'error'));
+    return { value: inside(held, context.check(node)), isUnwrapped: true };
   }
   const propagation = { isUsed: false };
   return {

@@ -6,7 +6,7 @@ import { fieldOf, itemOf } from '../../compiled/values.js';
 import { inside, isPresent } from '../library/optionals.js';
 import { lengthOf, sliceOf } from '../library/slices.js';
 import { hasChild, segmentsOf } from '../source/syntax.js';
-import { optionOf, partsOf, type Value } from '../types/types.js';
+import { BOOLEAN, optionOf, partsOf, type Value } from '../types/types.js';
 import { type Context, ERROR } from './context.js';
 import { lowerPath } from './expressions.js';
 import { structNamed } from './literals.js';
@@ -152,8 +152,11 @@ export function matchOf(context: Context, node: Node, given: Value): Match {
 }
 
 export function declare(context: Context, { name, value, isMutable }: Binding): void {
-  if (!value) context.flow.bind(name, ERROR);
-  else {
+  if (!value) {
+    // A variable of its name keeps `isl diff` from taking two `Err(e)` for the same error.
+    context.flow.declare(name, BOOLEAN, TRUE);
+    context.flow.bind(name, ERROR);
+  } else {
     const variable = context.flow.declare(name, value.type, value.expr);
     if (isMutable) context.mutable.add(variable);
   }
