@@ -7,6 +7,7 @@ import { type Definition, openCompiled, type Signature } from '../compiled/front
 import { arrayType } from '../compiled/types.js';
 import { arrayLength } from '../compiled/values.js';
 import { Names } from './names.js';
+import { parseC } from './parse.js';
 import { Statements } from './statements.js';
 import { hasWord, nameIn, TopLevel } from './top-level.js';
 
@@ -77,7 +78,7 @@ function definitionOf(names: Names, node: Node): Definition {
 export async function open(): Promise<FrontEnd> {
   const parse = await loadParser('c');
   return openCompiled({
-    grammar: 'c',
+    grammar: (text) => parseC(parse, text),
     read(file, unitOf) {
       const names = new Names(new TopLevel(file, parse));
       const nodes = descendantsOf(file.tree.root).filter(({ type }) => type === 'function_definition');

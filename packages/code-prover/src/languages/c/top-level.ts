@@ -103,9 +103,15 @@ export class TopLevel {
     );
   }
 
-  /** Refuses a declaration in which a macro stands for a type, a keyword, a field or a declared name, or is not defined yet. */
+  /** Refuses a declaration that was not read, or in which a macro is no operand or is not defined yet. */
   checkMacrosIn(declaration: Node, usedAt?: number): void {
     for (const node of descendantsOf(declaration)) {
+      if (node.type === 'unread')
+        this.file.refuse(
+          node,
+          'what these braces hold, which does not parse',
+          'correct it, or write it without #if, extensions and macros that stand for statements',
+        );
       const isOperand = node.type === 'identifier' && node.field !== 'declarator' && node.field !== 'name';
       const isMacro = node.children.length === 0 && this.isMacro(node.text);
       const isLate = (word: string): boolean => (this.macros.get(word)?.[0]?.start ?? 0) > (usedAt ?? node.start);
