@@ -34,7 +34,7 @@ function parameterOf(
     names.file.refuse(
       node,
       `the pointer ${name}`,
-      `if it is a read-only array, make it const and require its length, as in len(${name}) == n`,
+      `pass a value, or if it is a read-only array, make it const and require its length, as in len(${name}) == n`,
     );
   const element = names.baseType(node);
   return {

@@ -1,16 +1,18 @@
 import { childOf, childrenOf } from '@isl-lang/source-syntax/tree-sitter';
-import { array, compare, conditional, literal, not, operation, share } from '../../ir/build.js';
+import { compare, conditional, literal, not, operation, share } from '../../ir/build.js';
 import type { Operator } from '../../ir/operators.js';
 import type { Expr, Site } from '../../ir/program.js';
 import { at } from '../../ir/unsupported.js';
 import { checkOf, complement } from '../compiled/arithmetic.js';
 import { descendantsOf, type Node, part } from '../compiled/file.js';
 import type { Flow, Place } from '../compiled/flow.js';
-import { arrayType, type HostType, type Typed } from '../compiled/types.js';
-import { arrayLength, fieldOf, itemOf, structOf, zeroOf } from '../compiled/values.js';
+import type { HostType, Typed } from '../compiled/types.js';
+import { fieldOf, itemOf } from '../compiled/values.js';
+import { lowerList } from './initializers.js';
 import type { Names } from './names.js';
 import {
   BOOL,
+  characterOf,
   combine,
   commonType,
   convert,
@@ -36,7 +38,6 @@ const ABSOLUTE = new Map([
   ['labs', sized(64, true)],
   ['llabs', sized(64, true)],
 ]);
-const ESCAPES = new Map(Object.entries({ n: '\n', t: '\t', r: '\r', 0: '\0', '\\': '\\', "'": "'", '"': '"' }));
 /** These macros only add a suffix, and convert nothing. */
 const SUFFIXES = new Map(Object.entries({ INT32_C: '', UINT32_C: 'u', INT64_C: 'l', UINT64_C: 'ul' }));
 const CHANGES = ['assignment_expression', 'update_expression'];
@@ -86,32 +87,10 @@ export class Expressions {
 
   /** An initializer. An array without a length takes it from there. */
   initial(node: Node, type: HostType): Typed {
-    if (node.type !== 'initializer_list')
-      return { type, expr: convert(this.lower(node), type, this.flow.file.siteOf(node)) };
-    const items = childrenOf(node);
-    if (node.text.replace(/\s/g, '') === '{0}' && (type.kind !== 'array' || type.length))
-      return { type, expr: zeroOf(type) };
-    if (type.kind === 'array') {
-      const length = type.length ?? arrayLength(BigInt(items.length));
-      if (items[length]) this.flow.file.refuse(items[length], 'more initializers than items');
-      const values = Array.from({ length }, (_, place) =>
-        items[place] ? this.initial(items[place], type.element).expr : zeroOf(type.element),
-      );
-      return { type: arrayType(type.name, type.element, length), expr: array(type.element.ir, values) };
-    }
-    if (type.kind !== 'struct') return this.flow.file.refuse(node);
-    const [keys, given] = [[...type.fields.keys()], new Map<string, Expr>()];
-    for (const item of items) {
-      const [designator, ...deeper] = childrenOf(item, 'designator');
-      if (designator && designator.type !== 'field_designator') this.flow.file.refuse(item);
-      const key = designator ? designator.text.slice(1).trim() : keys[keys.indexOf([...given.keys()].at(-1) ?? '') + 1];
-      const own = deeper.length === 0 && key !== undefined && !given.has(key) && type.fields.get(key);
-      given.set(
-        key ?? '',
-        this.initial(designator ? part(item, 'value') : item, own || this.flow.file.refuse(item)).expr,
-      );
-    }
-    return { type, expr: structOf(type, given) };
+    const { file } = this.flow;
+    return node.type === 'initializer_list'
+      ? lowerList(file, node, type, (item, own) => this.initial(item, own).expr)
+      : { type, expr: convert(this.lower(node), type, file.siteOf(node)) };
   }
 
   private dispatch(node: Node, site: Site): Typed {
@@ -120,13 +99,8 @@ export class Expressions {
     switch (node.type) {
       case 'number_literal':
         return numberOf(node.text, site);
-      case 'char_literal': {
-        const written = node.text.slice(1, -1);
-        const character = /^[ -[\]-~]$/.test(written)
-          ? written
-          : /^\\.$/.test(written) && ESCAPES.get(written.charAt(1));
-        return character ? { type: INT, expr: literal(BigInt(character.charCodeAt(0))) } : flow.file.refuse(node);
-      }
+      case 'char_literal':
+        return characterOf(node.text) ?? flow.file.refuse(node);
       case 'true':
       case 'false':
         return /^[a-z]/.test(node.text)
@@ -209,9 +183,13 @@ export class Expressions {
         names.constant(node.text) ??
         flow.file.refuse(node, `${node.text}, which this file does not define`)
       );
-    const body = names.top.bodyOf(node);
+    return this.macro(node);
+  }
+
+  private macro(name: Node, args?: readonly Node[]): Typed {
+    const body = this.names.top.bodyOf(name, args);
     if (++this.macroDepth > MAX_MACRO_DEPTH || descendantsOf(body).some(({ type }) => CHANGES.includes(type)))
-      flow.file.refuse(node, `the macro ${node.text}`);
+      this.flow.file.refuse(name, `the macro ${name.text}, which changes a variable or uses itself`);
     const value = this.lower(body);
     this.macroDepth--;
     return value;
@@ -219,15 +197,16 @@ export class Expressions {
 
   /** A parameter that is written as an array is a pointer, and a comparison is an int, so neither is measured. */
   private size(node: Node): Typed {
-    const [descriptor, { flow }] = [childOf(node, 'type'), this];
-    const operand = descriptor ? undefined : inner(part(node, 'value'));
-    const local = operand && flow.lookup(operand.text);
-    const measured =
-      operand &&
-      ['identifier', 'subscript_expression', 'field_expression'].includes(operand.type) &&
-      !(local?.type.kind === 'array' && local.type.name.endsWith('*')) &&
-      flow.capture(() => this.lower(operand)).result.type;
-    const type = descriptor ? this.names.declared(descriptor, childOf(descriptor, 'declarator')) : measured;
+    const [descriptor, { flow, names }] = [childOf(node, 'type'), this];
+    const measure = (operand: Node): HostType | undefined => {
+      if (!flow.lookup(operand.text) && names.isTypedef(operand.text)) return names.namedType(operand.text);
+      if (!['identifier', 'subscript_expression', 'field_expression'].includes(operand.type)) return undefined;
+      const { type } = flow.capture(() => this.lower(operand)).result;
+      return type.name.endsWith('*') ? undefined : type;
+    };
+    const type = descriptor
+      ? names.declared(descriptor, childOf(descriptor, 'declarator'))
+      : measure(inner(part(node, 'value')));
     return { type: SIZE, expr: literal(BigInt((type && sizeOf(type)) || flow.file.refuse(node))) };
   }
 
@@ -266,7 +245,9 @@ export class Expressions {
   private call(node: Node, site: Site): Typed {
     const { flow, names } = this;
     const { text: name, type } = inner(part(node, 'function'));
-    const [operand, ...others] = childrenOf(part(node, 'arguments'));
+    const written = childrenOf(part(node, 'arguments'));
+    const [operand, ...others] = written;
+    if (names.top.isMacro(part(node, 'function').text)) return this.macro(part(node, 'function'), written);
     // The grammar cannot tell `(name)(x)` from a call.
     const isCast =
       part(node, 'function').type === 'parenthesized_expression' && type === 'identifier' && !names.functions.has(name);
@@ -284,7 +265,7 @@ export class Expressions {
         : absolute
           ? [absolute]
           : flow.file.refuse(node, `a call of ${name}, which this file does not define`));
-    const args = childrenOf(part(node, 'arguments')).map((arg, place) =>
+    const args = written.map((arg, place) =>
       convert(this.lower(arg), types[place] ?? flow.file.refuse(arg, 'one argument too many'), site),
     );
     if (unit) return unit.callWith(args, site);

@@ -3,6 +3,8 @@ import type { Invocation, Outcome, SourceFile } from '../../language.js';
 import { type Call, type Printer, printReturned, READY, replayCompiled, type Toolchain } from '../compiled/replay.js';
 import { FLAGS, including, SPELLING, STANDARD_HEADERS } from './spelling.js';
 
+const OWN_BOOL = /\btypedef\b[^;]*\bbool\s*;/;
+
 let counters = 0;
 
 const PRINTER: Printer = {
@@ -34,7 +36,7 @@ function toolchainFor(calls: readonly Call[]): Toolchain {
     files: ({ text }) => ({
       'isl-source.c': text,
       'isl-driver.c': [
-        ...STANDARD_HEADERS,
+        ...STANDARD_HEADERS.filter((line) => !(line.includes('stdbool') && OWN_BOOL.test(text))),
         ...including('isl-source.c'),
         'static const char *isl_mark;',
         ...calls.map(callOf),

@@ -1,7 +1,6 @@
 import { childOf, childrenOf, type Parse } from '@isl-lang/source-syntax/tree-sitter';
 import { descendantsOf, type File, type Node, part } from '../compiled/file.js';
-
-const ATOMS = ['number_literal', 'char_literal', 'identifier', 'parenthesized_expression', 'true', 'false'];
+import { expansionOf, wordsOf } from './macros.js';
 
 /** The name that a declarator declares. */
 export function nameIn(declarator: Node): string {
@@ -23,15 +22,6 @@ function isIncludeGuard(node: Node): boolean {
 
 /** The compiler joins lines before it looks for comments, and ends these elsewhere than the grammar does. */
 const SPLICED_COMMENT = /^\/\/.*\\\s*$|^\/\*.*\*(?:\\[ \t]*\r?\n)+\//s;
-
-function movedBy(node: Node, offset: number): Node {
-  return {
-    ...node,
-    start: node.start + offset,
-    end: node.end + offset,
-    children: node.children.map((child) => movedBy(child, offset)),
-  };
-}
 
 /** What a file declares whatever the build's settings are, and its macros. */
 export class TopLevel {
@@ -67,8 +57,7 @@ export class TopLevel {
   wordsBehind(name: string): Set<string> {
     const words = new Set([name]);
     for (const word of words)
-      for (const macro of this.macros.get(word) ?? [])
-        for (const each of childOf(macro, 'value')?.text.match(/\w+/g) ?? []) words.add(each);
+      for (const macro of this.macros.get(word) ?? []) for (const each of wordsOf(macro)) words.add(each);
     return words;
   }
 
@@ -81,26 +70,19 @@ export class TopLevel {
     return this.macros.has(name);
   }
 
-  /** A macro is put in as text, so only one that is a single operand means the same everywhere. */
-  bodyOf(use: Node): Node {
+  /** What a name, or a call with `args`, stands for. */
+  bodyOf(use: Node, args?: readonly Node[]): Node {
     const [macro, ...others] = this.macros.get(use.text) ?? [];
-    const isFixed = macro?.type === 'preproc_def' && others.length === 0 && this.nodes.includes(macro);
-    const value = isFixed ? childOf(macro, 'value') : undefined;
-    const lead = 'int x = ';
-    const tree = value && this.parse(`${lead}${value.text.replace(/\\(?=\r?\n)/g, ' ')}\n;`);
-    const [statement, ...rest] = tree && !tree.error ? childrenOf(tree.root) : [];
-    const [declarator, ...more] = statement && rest.length === 0 ? childrenOf(statement, 'declarator') : [];
-    const body = declarator && more.length === 0 ? childOf(declarator, 'value') : undefined;
-    if (body && value && ATOMS.includes(body.type)) {
-      const moved = movedBy(body, value.start - lead.length);
-      this.checkMacrosIn(moved, Number.POSITIVE_INFINITY);
-      return moved;
-    }
-    return this.file.refuse(
-      use,
-      `the macro ${use.text}`,
-      'define it once, outside any #if, as a number or an expression in brackets',
-    );
+    const isFixed = macro && others.length === 0 && this.nodes.includes(macro);
+    const body = isFixed ? expansionOf(this.parse, macro, use, args) : undefined;
+    if (!body)
+      this.file.refuse(
+        use,
+        `the macro ${use.text}`,
+        'define it once, outside any #if, as a number or an expression in brackets',
+      );
+    this.checkMacrosIn(body, Number.POSITIVE_INFINITY);
+    return body;
   }
 
   /** Refuses a declaration that was not read, or in which a macro is no operand or is not defined yet. */
