@@ -112,7 +112,10 @@ export class Names {
         32,
         oneOf.some((value) => value < 0n),
       );
-      return { ...type, ir: { ...type.ir, oneOf } as HostType['ir'] };
+      const members = new Map(
+        childrenOf(part(specifier, 'body')).map((each, at) => [part(each, 'name').text, oneOf[at]]),
+      );
+      return { ...type, ir: { ...type.ir, oneOf } as HostType['ir'], ...{ members } };
     }
     if (specifier.type !== 'struct_specifier') this.file.refuse(specifier, `the type ${name}`);
     const fields = childrenOf(part(specifier, 'body')).flatMap((field) => {

@@ -63,8 +63,8 @@ export function rangeOf({ bits, isSigned }: IntType): { min: bigint; max: bigint
 
 /** An enum is modelled by its numbers, which mean the same in two versions only while its members keep them. */
 export function haveSameMembers(a: HostType, b: HostType): boolean {
-  const membersOf = (type: HostType): [string, bigint][] => {
-    const { variants, members } = type as { variants?: Map<string, bigint>; members?: Map<string, bigint> };
+  const membersOf = (type: HostType): [string, unknown][] => {
+    const { variants, members } = type as { variants?: Map<string, bigint>; members?: Map<string, unknown> };
     return [...(variants ?? members ?? [])];
   };
   const partsOf = (type: HostType): Map<string, HostType> | ReadonlyMap<string, HostType> =>
