@@ -1,13 +1,16 @@
 import { childOf, childrenOf } from '@isl-lang/source-syntax/tree-sitter';
-import { and, array, compare, conditional, literal, not, operation, or, share } from '../../ir/build.js';
-import type { Operator } from '../../ir/operators.js';
+import { and, array, literal, not, operation, or, share } from '../../ir/build.js';
 import type { Expr, Site } from '../../ir/program.js';
 import { at } from '../../ir/unsupported.js';
 import { checkOf } from '../compiled/arithmetic.js';
+import { codeOf } from '../compiled/characters.js';
 import { descendantsOf, type Node, part } from '../compiled/file.js';
 import type { Flow } from '../compiled/flow.js';
-import { type HostType, type Typed, UNTYPED } from '../compiled/types.js';
-import { fieldOf, itemOf, structOf, zeroOf } from '../compiled/values.js';
+import type { CompiledUnit } from '../compiled/front-end.js';
+import { arrayType, type HostType, type Typed } from '../compiled/types.js';
+import { arrayLength, fieldOf, itemOf, structOf, zeroOf } from '../compiled/values.js';
+import { isNewError, newError } from './errors.js';
+import { DURATION, extremeOf, libraryConstant, ON_FLOATS } from './library.js';
 import type { Names } from './names.js';
 import {
   allOnes,
@@ -15,31 +18,19 @@ import {
   combine,
   constant,
   convert,
+  ERROR,
   FLOAT,
   folded,
   INT,
-  isUntyped,
-  limitOf,
   typed,
   UNTYPED_FLOAT,
   type Value,
 } from './numbers.js';
 
-const ON_FLOATS = new Map<string, Operator>(
-  Object.entries({
-    Abs: 'abs',
-    Floor: 'floor',
-    Ceil: 'ceil',
-    Trunc: 'trunc',
-    Sqrt: 'sqrt',
-    IsNaN: 'isNaN',
-  } as const).map(([name, operator]) => [`math.${name}`, `float.${operator}`]),
-);
-
 export class Expressions {
   constructor(
-    private readonly flow: Flow,
-    private readonly names: Names,
+    readonly flow: Flow,
+    readonly names: Names,
     private readonly iota?: Value,
   ) {}
 
@@ -50,7 +41,30 @@ export class Expressions {
 
   /** Without `type`, a constant gets its default type. */
   as(node: Node, type?: HostType): Typed {
-    return at(this.flow.file.siteOf(node), () => typed(this.lower(node), type));
+    if (node.type === 'nil' && (type === ERROR || type?.kind === 'array')) return { type, expr: zeroOf(type) };
+    const value = at(this.flow.file.siteOf(node), () => typed(this.lower(node), type));
+    return type === ERROR && value.type !== ERROR ? this.flow.file.refuse(node, 'an error of another type') : value;
+  }
+
+  /** Evaluates all of them before any is assigned. One call may give several. */
+  values(nodes: readonly Node[], types: readonly (HostType | undefined)[]): Typed[] {
+    const keep = ({ type, expr }: Typed): Typed => ({ type, expr: types.length > 1 ? this.flow.keep(expr) : expr });
+    if (nodes.length === types.length) return nodes.map((node, place) => keep(this.as(node, types[place])));
+    const tuple = keep(this.as(nodes[0] as Node));
+    const values = types.map((_, place) => fieldOf(tuple, String(place)));
+    return values.some(({ type }, place) => types[place] === ERROR && type !== ERROR)
+      ? this.flow.file.refuse(nodes[0] as Node, 'an error of another type')
+      : values;
+  }
+
+  /** For one side of `==` or `!=`, since the model does not tell errors apart. */
+  comparable(node: Node, value: Value): Value {
+    return value.type === ERROR ? this.flow.file.refuse(node, 'a comparison of two errors', 'compare with nil') : value;
+  }
+
+  /** Only a variable may hold an error. */
+  variableType(node: Node): HostType {
+    return node.text === 'error' && !this.names.declares('error') ? ERROR : this.typeOf(node);
   }
 
   typeOf(node: Node): HostType {
@@ -69,6 +83,7 @@ export class Expressions {
   private dispatch(node: Node, site: Site): Value {
     const { flow, names } = this;
     const of = (field: string): Value => this.lower(part(node, field));
+    if (isNewError(this, node)) return newError(this, node);
     switch (node.type) {
       case 'int_literal':
         return constant(BigInt(node.text.replaceAll('_', '').replace(/^0(?=\d)/, '0o')));
@@ -77,9 +92,7 @@ export class Expressions {
           ? flow.file.refuse(node)
           : { type: UNTYPED_FLOAT, expr: literal(Number(node.text.replaceAll('_', ''))) };
       case 'rune_literal':
-        return /^'[^\\]'$/u.test(node.text)
-          ? { ...constant(BigInt(node.text.codePointAt(1) ?? 0)), isRune: true }
-          : flow.file.refuse(node);
+        return { ...constant(codeOf(node.text.slice(1, -1)) ?? flow.file.refuse(node)), isRune: true };
       case 'true':
       case 'false':
       case 'iota':
@@ -101,28 +114,41 @@ export class Expressions {
         return this.lower(childrenOf(node)[0] as Node);
       case 'unary_expression':
         return this.unary(node, site);
-      case 'binary_expression': {
-        const operator = part(node, 'operator').text;
-        if (operator !== '&&' && operator !== '||') return combine(operator, of('left'), of('right'), site);
-        return { type: BOOL, expr: (operator === '&&' ? and : or)(of('left').expr, of('right').expr) };
-      }
+      case 'binary_expression':
+        return this.binary(node, site);
       case 'selector_expression': {
         const name = this.outerName(node);
         return name
-          ? (limitOf(name) ?? flow.file.refuse(node, name))
+          ? (libraryConstant(name) ?? flow.file.refuse(node, name))
           : fieldOf(of('operand'), part(node, 'field').text);
       }
       case 'index_expression':
         return itemOf(of('operand'), this.as(part(node, 'index')).expr, checkOf(site));
       case 'slice_expression':
         return this.slice(node, site);
-      case 'composite_literal':
-        return this.composite(part(node, 'body'), this.typeOf(part(node, 'type')));
+      case 'composite_literal': {
+        const [written, body] = [part(node, 'type'), part(node, 'body')];
+        if (written.type !== 'implicit_length_array_type') return this.composite(body, this.typeOf(written));
+        const [element, length] = [this.typeOf(part(written, 'element')), arrayLength(BigInt(childrenOf(body).length))];
+        return this.composite(body, arrayType(`[${length}]${element.name}`, element, length));
+      }
       case 'call_expression':
         return this.call(node, site);
       default:
         return flow.file.refuse(node);
     }
+  }
+
+  private binary(node: Node, site: Site): Value {
+    const [{ text: operator }, sides] = [part(node, 'operator'), [part(node, 'left'), part(node, 'right')]];
+    const [left, right] = sides.filter(({ type }) => type !== 'nil').map((side) => this.lower(side));
+    if (!left || !right) {
+      if (left?.type !== ERROR) this.flow.file.refuse(node, 'this comparison with nil', 'for a slice, test its len');
+      return { type: BOOL, expr: operator === '!=' ? left.expr : not(left.expr) };
+    }
+    if (operator === '&&' || operator === '||')
+      return { type: BOOL, expr: (operator === '&&' ? and : or)(left.expr, right.expr) };
+    return combine(operator, this.comparable(node, left), this.comparable(node, right), site);
   }
 
   private unary(node: Node, site: Site): Value {
@@ -171,23 +197,6 @@ export class Expressions {
     return { type, expr: structOf(type, new Map(given)) };
   }
 
-  private extreme(name: string, values: Value[]): Value {
-    const extreme = values.reduce((a, b): Value => {
-      const { type } = a.type === UNTYPED || !isUntyped(b) ? b : a;
-      const [x, y] = (type === UNTYPED && !(a.at ?? b.at) ? [a, b] : [a, b].map((each) => typed(each, type))).map(
-        ({ expr }) => expr,
-      ) as [Expr, Expr];
-      if (type.kind === 'float') return { type, expr: operation(name === 'min' ? 'float.min' : 'float.max', [x, y]) };
-      return {
-        type,
-        expr: share(x, (first) =>
-          share(y, (second) => conditional(compare(name === 'min' ? '<' : '>', second, first), second, first)),
-        ),
-      };
-    });
-    return { ...folded(extreme, values), isRune: values.some(({ isRune }) => isRune) };
-  }
-
   /** That of an array is a constant, and the array is not evaluated, unless that calls a function. */
   private length(node: Node): Typed {
     const { type, expr } = this.lower(node);
@@ -198,38 +207,43 @@ export class Expressions {
     return { type: INT, expr: literal(BigInt(type.length)) };
   }
 
+  /** For a method, `receiver` holds the first argument. */
+  calleeOf(call: Node): { unit(isCaught?: boolean): CompiledUnit; receiver: Value[] } {
+    const [callee, { flow, names }] = [part(call, 'function'), this];
+    const isMethod = callee.type === 'selector_expression' && !this.outerName(callee);
+    const receiver = isMethod ? [this.lower(part(callee, 'operand'))] : [];
+    const own = flow.lookup(callee.text) ? '' : callee.text;
+    const unit = names.functions.get(receiver[0] ? `${receiver[0].type.name}.${part(callee, 'field').text}` : own);
+    return unit
+      ? { unit, receiver }
+      : flow.file.refuse(call, `a call of ${callee.text}, which this file does not define`);
+  }
+
+  /** With `passesOnError`, an error of the callee is a rejection. */
   call(node: Node, site: Site, passesOnError = false): Value {
     const { flow, names } = this;
     const [callee, args] = [part(node, 'function'), childrenOf(part(node, 'arguments'))];
     const [name = '', [first = node]] = [this.outerName(callee), args];
-    const operator = ON_FLOATS.get(name);
-    if (operator)
-      return { type: name === 'math.IsNaN' ? BOOL : FLOAT, expr: operation(operator, [this.as(first, FLOAT).expr]) };
+    const onFloats = ON_FLOATS.get(name);
+    if (onFloats) {
+      const expr = onFloats(...(args.map((arg) => this.as(arg, FLOAT).expr) as [Expr, Expr]));
+      return { type: expr.type.kind === 'bool' ? BOOL : FLOAT, expr };
+    }
     if (name === 'len') return this.length(first);
     if (name === 'min' || name === 'max')
-      return this.extreme(
+      return extremeOf(
         name,
         args.map((arg) => this.lower(arg)),
       );
     const isGlobal = callee.type === 'identifier' && !flow.lookup(callee.text);
-    const type = isGlobal && names.namedType(callee.text);
+    const type = name === DURATION.name ? DURATION : isGlobal && names.namedType(callee.text);
     if (type) {
       const value = this.lower(first);
       return folded(convert(value, type, site), [value]);
     }
-    const receiver = callee.type === 'selector_expression' && !name ? [this.lower(part(callee, 'operand'))] : [];
-    const unit = names.functions.get(
-      receiver[0] ? `${receiver[0].type.name}.${part(callee, 'field').text}` : isGlobal ? callee.text : '',
-    )?.();
-    if (!unit) return flow.file.refuse(node, `a call of ${callee.text}, which this file does not define`);
-    const { parameters, mayFail } = unit.signature;
-    if (Boolean(mayFail) !== passesOnError)
-      flow.file.refuse(
-        node,
-        `this use of what ${callee.text} returns`,
-        'write x, err := f() and then if err != nil { return 0, err }',
-      );
-    const values = args.map((arg, place) => this.as(arg, parameters[place + receiver.length]?.type));
+    const { unit: unitOf, receiver } = this.calleeOf(node);
+    const unit = unitOf(unitOf().signature.mayFail && !passesOnError);
+    const values = args.map((arg, place) => this.as(arg, unit.signature.parameters[place + receiver.length]?.type));
     return unit.callWith(
       [...receiver, ...values].map(({ expr }) => expr),
       site,

@@ -8,12 +8,18 @@ import { resolver } from '../compiled/memo.js';
 import { arrayType, type HostType, structType } from '../compiled/types.js';
 import { arrayLength } from '../compiled/values.js';
 import { Expressions } from './expressions.js';
+import { DURATION } from './library.js';
 import { constant, predeclaredType, type Value } from './numbers.js';
 
 export const specsOf = (declaration: Node): Node[] =>
   childrenOf(declaration).flatMap((spec) => (spec.type.endsWith('_list') ? childrenOf(spec) : spec));
 export const listIn = (node: Node, field: string): Node[] =>
   childrenOf(node, field).flatMap((list) => (list.type === 'expression_list' ? childrenOf(list) : list));
+
+export const bodyOf = (node: Node): Node[] =>
+  childrenOf(node)
+    .filter(({ type }) => type === 'statement_list')
+    .flatMap((list) => childrenOf(list));
 
 /** The name that each import has in the file, with its path. */
 export function importsOf({ tree }: File): Map<string, string> {
@@ -35,10 +41,20 @@ export function constantIn(declaration: Node, name: string, expressionsFor: (iot
   return type ? expressions.as(value, expressions.typeOf(type)) : expressions.lower(value);
 }
 
+export function unlessRefused<Result>(read: () => Result): Result | undefined {
+  try {
+    return read();
+  } catch (thrown) {
+    if (thrown instanceof Unsupported) return undefined;
+    throw thrown;
+  }
+}
+
 /** What a file declares at its top level. */
 export class Names {
   readonly imports: Map<string, string>;
-  readonly functions = new Map<string, () => CompiledUnit>();
+  /** With `isCaught`, the function gives its error as a last result, and does not reject. */
+  readonly functions = new Map<string, (isCaught?: boolean) => CompiledUnit>();
   private readonly declared = new Map<string, { declaration: Node; spec: Node }>();
 
   constructor(readonly file: File) {
@@ -86,8 +102,35 @@ export class Names {
     if (declaration?.type !== 'type_declaration' || !spec)
       return this.declares(name) ? undefined : predeclaredType(name);
     const type = new Expressions(new Flow(this.file), this).typeOf(part(spec, 'type'));
-    return spec.type === 'type_alias' ? type : { ...type, name };
+    const members = this.membersOf(name);
+    return spec.type === 'type_alias' ? type : { ...type, name, ...{ members } };
   });
+
+  /** The constants of a type that `iota` numbers, each with what decides its value. */
+  private membersOf(type: string): Map<string, string> {
+    const groups = childrenOf(this.file.tree.root).filter((node) => node.type === 'const_declaration');
+    return new Map(
+      groups.map(specsOf).flatMap((specs) =>
+        specs.flatMap((spec, line) => {
+          const { text = '' } = specs.slice(0, line + 1).findLast((each) => childOf(each, 'value')) ?? {};
+          const [name, words] = [part(spec, 'name').text, text.match(/\w+|\S/g)?.slice(1) ?? []];
+          return name !== '_' && words.includes(type) && words.includes('iota') ? [[name, `${line} ${words}`]] : [];
+        }),
+      ),
+    );
+  }
+
+  /** A struct of this file, with only those fields whose types are in the subset. */
+  partialType({ text: name }: Node, expressions: Expressions): HostType | undefined {
+    const { spec } = this.declared.get(name) ?? {};
+    const struct = spec?.type === 'type_spec' && !childOf(spec, 'type_parameters') ? part(spec, 'type') : undefined;
+    if (struct?.type !== 'struct_type') return undefined;
+    const fields = childrenOf(childrenOf(struct)[0] as Node).flatMap((field) => {
+      const type = unlessRefused(() => this.typeOf(part(field, 'type'), expressions));
+      return childrenOf(field, 'name').flatMap(({ text }) => (type && text !== '_' ? [[text, type] as const] : []));
+    });
+    return structType(name, new Map(fields));
+  }
 
   typeOf(node: Node, expressions: Expressions): HostType {
     const of = (owner: Node, field: string): HostType => this.typeOf(part(owner, field), expressions);
@@ -99,6 +142,11 @@ export class Names {
       ];
       return arrayType(`[${length}]${element.name}`, element, length);
     }
+    if (
+      node.type === 'qualified_type' &&
+      `${this.imports.get(part(node, 'package').text)}.${part(node, 'name').text}` === DURATION.name
+    )
+      return DURATION;
     if (node.type !== 'struct_type')
       return (
         (node.type === 'type_identifier' && this.namedType(node.text)) ||

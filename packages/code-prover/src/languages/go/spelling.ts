@@ -1,3 +1,4 @@
+import { childOf } from '@isl-lang/source-syntax/tree-sitter';
 import type { Data } from '../../ir/types.js';
 import type { CompiledUnit } from '../compiled/front-end.js';
 import type { Spelling } from '../compiled/regressions.js';
@@ -40,7 +41,7 @@ export const SPELLING: Spelling = {
 
 /** Makes a call and binds `name` to its result. `onError` runs if it returns an error. */
 export function binding(
-  { signature, qualifiedName }: CompiledUnit,
+  { signature, qualifiedName, definition }: CompiledUnit,
   name: string,
   args: readonly string[],
   onError: string,
@@ -53,8 +54,10 @@ export function binding(
         ? [...result.fields.keys()].map((key) => `${name}_${key}`)
         : [name];
   const all = [...names, ...(mayFail ? [`${name}Err`] : [])];
+  const takesPointer = childOf(definition.node, 'receiver')?.text.includes('*');
+  const callee = takesPointer ? `${qualifiedName.replace(/^[^.]*/, '(*$&)')}(&` : `${qualifiedName}(`;
   return [
-    `${all.length > 0 ? `${all.join(', ')} := ` : ''}${qualifiedName}(${args.join(', ')})`,
+    `${all.length > 0 ? `${all.join(', ')} := ` : ''}${callee}${args.join(', ')})`,
     ...(mayFail ? [`if ${name}Err != nil {`, `\t${onError}`, '}'] : []),
     ...names.map((each) => `_ = ${each}`),
   ];

@@ -5,20 +5,12 @@ import { at } from '../../ir/unsupported.js';
 import { checkOf } from '../compiled/arithmetic.js';
 import { lowerCases } from '../compiled/cases.js';
 import { type Node, part } from '../compiled/file.js';
-import { type Flow, NO_VALUE, type Place } from '../compiled/flow.js';
-import type { Signature } from '../compiled/front-end.js';
-import type { HostType, Typed } from '../compiled/types.js';
-import { fieldOf, itemOf, structOf, zeroOf } from '../compiled/values.js';
+import type { Flow, Place } from '../compiled/flow.js';
+import { itemOf, zeroOf } from '../compiled/values.js';
+import type { Exits } from './exits.js';
 import { Expressions } from './expressions.js';
-import { constantIn, listIn, type Names, specsOf } from './names.js';
+import { bodyOf, constantIn, listIn, type Names, specsOf } from './names.js';
 import { combine, constant, INT, type Value } from './numbers.js';
-
-const MAKERS = ['errors.New', 'fmt.Errorf', 'fmt.Sprintf'];
-
-export const bodyOf = (node: Node): Node[] =>
-  childrenOf(node)
-    .filter(({ type }) => type === 'statement_list')
-    .flatMap((list) => childrenOf(list));
 
 export class Statements {
   private readonly expressions: Expressions;
@@ -26,9 +18,7 @@ export class Statements {
   constructor(
     private readonly flow: Flow,
     private readonly names: Names,
-    private readonly signature: Signature,
-    /** What a bare `return` gives. */
-    private readonly namedResults: readonly Expr[],
+    private readonly exits: Exits,
   ) {
     this.expressions = new Expressions(flow, names);
   }
@@ -37,40 +27,10 @@ export class Statements {
     for (let place = 0; place < nodes.length; place++) {
       const [node, next] = [nodes[place] as Node, nodes[place + 1]];
       at(this.flow.file.siteOf(node), () => {
-        if (next && this.passesOnError(node, next)) place++;
+        if (next && this.exits.passesOnError(node, next)) place++;
         else this.lower(node);
       });
     }
-  }
-
-  /** Lowers `x, err := f()` if `if err != nil { return 0, err }` follows, since a rejection ends the caller too. */
-  private passesOnError(node: Node, next: Node): boolean {
-    const { flow, expressions } = this;
-    const [targets, [call, ...others]] = [listIn(node, 'left'), listIn(node, 'right')];
-    const error = targets.at(-1)?.text;
-    if (
-      node.type !== 'short_var_declaration' ||
-      !call ||
-      others.length > 0 ||
-      targets.length !== 2 ||
-      !this.signature.mayFail
-    )
-      return false;
-    const [leave, ...more] = next.type === 'if_statement' ? bodyOf(part(next, 'consequence')) : [];
-    const returned =
-      leave?.type === 'return_statement' && more.length === 0 ? childrenOf(childrenOf(leave)[0] ?? leave) : [];
-    const isPlain =
-      childrenOf(next).length === 2 && childOf(next, 'condition')?.text.replace(/\s/g, '') === `${error}!=nil`;
-    const onlyReturnsIt =
-      returned.at(-1)?.text === error &&
-      returned.slice(0, -1).every(({ text }) => /^(?:-?\d+|false|\w+\{\})$/.test(text));
-    // An error variable is not modelled, so it must not hide one that is.
-    if (!isPlain || !onlyReturnsIt || flow.lookup(error ?? '') || this.names.declares(error ?? '')) return false;
-    const { type, expr } = expressions.call(call, flow.file.siteOf(call), true);
-    const { text } = targets[0] as Node;
-    if (flow.isDeclaredHere(text) && text !== '_') flow.variablePlace(text).set(expr);
-    else flow.declare(text, type, expr);
-    return true;
   }
 
   private block(node: Node): void {
@@ -104,7 +64,7 @@ export class Statements {
         break;
       case 'expression_statement':
         if (first.type === 'call_expression' && expressions.outerName(part(first, 'function')) === 'panic')
-          this.reject(childrenOf(part(first, 'arguments')), node);
+          this.exits.reject(childrenOf(part(first, 'arguments')), node);
         else flow.emit({ kind: 'evaluate', value: expressions.lower(first).expr });
         break;
       case 'if_statement':
@@ -130,19 +90,11 @@ export class Statements {
         flow.jump(node.type === 'break_statement' ? 'break' : 'continue', first === node ? undefined : first.text);
         break;
       case 'return_statement':
-        this.leave(first === node ? [] : childrenOf(first), node);
+        this.exits.leave(first === node ? [] : childrenOf(first), node);
         break;
       default:
         if (node.type !== 'empty_statement') flow.file.refuse(node);
     }
-  }
-
-  /** Evaluates all of them before any is assigned. One call may give several. */
-  private values(nodes: readonly Node[], types: readonly (HostType | undefined)[]): Typed[] {
-    const keep = ({ type, expr }: Typed): Typed => ({ type, expr: types.length > 1 ? this.flow.keep(expr) : expr });
-    if (nodes.length === types.length) return nodes.map((node, place) => keep(this.expressions.as(node, types[place])));
-    const tuple = keep(this.expressions.as(nodes[0] as Node));
-    return types.map((_, place) => fieldOf(tuple, String(place)));
   }
 
   /** The names of a line are in scope only after it. */
@@ -156,14 +108,14 @@ export class Statements {
 
   private declare(targets: readonly Node[], nodes: readonly Node[], written?: Node): void {
     const { flow } = this;
-    const declared = written && this.expressions.typeOf(written);
+    const declared = written && this.expressions.variableType(written);
     const types = targets.map(
       ({ text }) => declared ?? (flow.isDeclaredHere(text) ? flow.lookup(text)?.type : undefined),
     );
     const values =
       declared && nodes.length === 0
         ? targets.map(() => ({ type: declared, expr: zeroOf(declared) }))
-        : this.values(nodes, types);
+        : this.expressions.values(nodes, types);
     for (const [place, { type, expr }] of values.entries()) {
       const { text } = targets[place] as Node;
       if (text === '_') flow.emit({ kind: 'evaluate', value: expr });
@@ -174,6 +126,9 @@ export class Statements {
 
   private place(node: Node): Place {
     const { flow } = this;
+    const local = flow.lookup(node.text);
+    if (local && !local.variable)
+      flow.file.refuse(node, `a change to ${node.text}`, 'calculate the new value in a function of its own');
     if (node.type === 'identifier') return flow.variablePlace(node.text);
     if (node.type === 'selector_expression')
       return flow.fieldPlace(this.place(part(node, 'operand')), part(node, 'field').text);
@@ -195,7 +150,7 @@ export class Statements {
     const values =
       operator && only
         ? [combine(operator, { type: only.type, expr: only.get() }, operand(), this.flow.file.siteOf(node))]
-        : this.values(
+        : this.expressions.values(
             nodes,
             places.map((place) => place?.type),
           );
@@ -204,59 +159,6 @@ export class Statements {
       if (place) place.set(expr);
       else this.flow.emit({ kind: 'evaluate', value: expr });
     }
-  }
-
-  /** The text of a message is not modelled, but what goes into it is evaluated. */
-  private message(node: Node): void {
-    const isMade =
-      node.type === 'call_expression' && MAKERS.includes(this.expressions.outerName(part(node, 'function')) ?? '');
-    if (isMade) for (const arg of childrenOf(part(node, 'arguments'))) this.message(arg);
-    else if (!node.type.endsWith('string_literal') && !this.isError(node))
-      this.flow.emit({ kind: 'evaluate', value: this.expressions.as(node).expr });
-  }
-
-  private isError(node: Node): boolean {
-    const made = node.type === 'identifier' && !this.flow.lookup(node.text) ? this.names.initialOf(node.text) : node;
-    return (
-      made?.type === 'call_expression' &&
-      MAKERS.slice(0, 2).includes(this.expressions.outerName(part(made, 'function')) ?? '')
-    );
-  }
-
-  private reject(evaluated: readonly Node[], node: Node): void {
-    for (const each of evaluated) if (each.type !== 'nil') this.message(each);
-    this.flow.emit({
-      kind: 'throw',
-      exception: node.type === 'return_statement' ? 'error' : 'panic',
-      site: this.flow.file.siteOf(node),
-    });
-  }
-
-  private leave(nodes: readonly Node[], node: Node): void {
-    const { result, mayFail } = this.signature;
-    const error = mayFail ? nodes.at(-1) : undefined;
-    if (error && error.type !== 'nil') {
-      if (!this.isError(error))
-        this.flow.file.refuse(
-          error,
-          'an error that may be nil',
-          'return nil, or an error from errors.New or fmt.Errorf',
-        );
-      this.reject(nodes, node);
-      return;
-    }
-    const isTuple = result.kind === 'struct' && result.isTuple;
-    const types = isTuple ? [...result.fields.values()] : result.kind === 'void' ? [] : [result];
-    const values =
-      nodes.length === 0
-        ? this.namedResults
-        : this.values(error ? nodes.slice(0, -1) : nodes, types).map(({ expr }) => expr);
-    this.flow.emit({
-      kind: 'return',
-      value: isTuple
-        ? structOf(result, new Map(values.map((value, place) => [String(place), value])))
-        : (values[0] ?? NO_VALUE),
-    });
   }
 
   private loop(node: Node, head: Node, name?: string): void {
@@ -304,7 +206,7 @@ export class Statements {
     const { flow, expressions } = this;
     this.all(childrenOf(node, 'initializer'));
     const written = childOf(node, 'value');
-    const value = written && expressions.as(written);
+    const value = written && expressions.comparable(written, expressions.as(written));
     const subject = value && flow.keep(value.expr);
     const testOf = (label: Node): Expr =>
       subject ? compare('==', subject, expressions.as(label, value.type).expr) : expressions.lower(label).expr;
