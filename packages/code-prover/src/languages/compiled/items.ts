@@ -1,13 +1,17 @@
 import { childOf, childrenOf } from '@isl-lang/source-syntax/tree-sitter';
 import { EVERYTHING, type Item } from '../../diff/items.js';
 import { treeForm } from '../../diff/tree-form.js';
-import { descendantsOf, type File, type Node } from './file.js';
+import { descendantsOf, type File, type Node, part } from './file.js';
 import type { Definition } from './front-end.js';
 
 const WORD = /[\p{L}_][\p{L}\p{N}_]*/gu;
 /** What names do not lead to: directives, imports, macros, the fields of a Zig file, and code that runs by itself. */
 const PERVASIVE =
   /^(?:preproc_(?!def|function_def)|package_|import_|use_|extern_|inner_attribute|macro_|comptime|expression_statement|field$)/;
+const MACRO = /^preproc_(?:function_)?def$/;
+/** The grammar marks every name that these declare, unless they hold one of the next. */
+const PLAIN = /^(?:(?:const|static)_item|(?:const|var|type)_(?:declaration|spec)|declaration|type_definition)$/;
+const HIDES_NAMES = /^(?:function|impl_item|macro_|(?:parenthesized|attributed)_declarator)/;
 const SELF_STARTING = /^(?:init|panic)$/;
 /** Pasted tokens and reflection make names that no text holds. */
 const MAKES_NAMES = /##|@(?:field|hasDecl)\b/;
@@ -26,7 +30,9 @@ function wordsIn(nodes: readonly Node[], defined?: ReadonlySet<string>): string[
 }
 
 const declaredIn = (nodes: readonly Node[]): string[] =>
-  leavesOf(nodes).flatMap(({ field, text }) => (field === 'name' || field === 'declarator' ? text : []));
+  leavesOf(nodes).flatMap(({ field, text }) =>
+    field === 'name' || field === 'declarator' ? (text.match(WORD) ?? []) : [],
+  );
 
 function localNamesIn(node: Node): string[] {
   const items = descendantsOf(node).filter(({ type }) => LOCAL_ITEM.test(type));
@@ -42,13 +48,38 @@ function compiledComments(file: File, node: Node): string[] {
   );
 }
 
-/** A function declares its name. Anything else is taken to declare every name in it, which can only make more depend on it. */
+/** Go's groups fall apart, unless a line takes its value from its place. */
+function piecesOf(node: Node): Node[] {
+  const specs = /^(?:const|var|type)_declaration$/.test(node.type)
+    ? childrenOf(node).flatMap((spec) => (spec.type.endsWith('_list') ? childrenOf(spec) : spec))
+    : [];
+  const counts = specs.some(
+    (spec) => spec.type === 'const_spec' && (!childOf(spec, 'value') || /iota/.test(spec.text)),
+  );
+  return specs.length > 1 && !counts ? specs : [node];
+}
+
+/** Of what is no function. In doubt it declares every word in it, which can only make more depend on it. */
+function namesOf(nodes: readonly Node[], macros: ReadonlySet<string>): string[] {
+  const [node, names] = [nodes.at(-1) as Node, declaredIn(nodes)];
+  if (MACRO.test(node.type)) return [part(node, 'name').text];
+  const types = descendantsOf(node).map(({ type }) => type);
+  if (types.includes('unread') || names.some((name) => macros.has(name))) return [EVERYTHING];
+  // Constants that iota numbers are the members of their type.
+  const isPlain = PLAIN.test(node.type) && !types.includes('iota') && !types.some((type) => HIDES_NAMES.test(type));
+  const all = [...new Set(isPlain ? names : [...wordsIn(nodes), ...names])];
+  return all.length > 0 ? all : [EVERYTHING];
+}
+
 export function itemsOf(file: File, definitions: readonly Definition[]): Item[] {
-  const all = childrenOf(file.tree.root);
+  const all = childrenOf(file.tree.root).flatMap(piecesOf);
   // A macro can be defined again, so it matters where a function stands.
   const dependsOnOrder = /#\s*(?:undef|pragma|include\s*")|macro_rules!/.test(file.source.text);
   const functions = new Map(definitions.map((definition) => [definition.node, definition]));
+  const everyNode = descendantsOf(file.tree.root);
   const defined = new Set(declaredIn(all));
+  const macros = new Set(everyNode.flatMap((node) => (MACRO.test(node.type) ? part(node, 'name').text : [])));
+  const includes = everyNode.filter(({ type }) => type === 'preproc_include');
   return all.flatMap((node, at): Item[] => {
     if (node.type === 'attribute_item' || node.type === 'test') return [];
     const nodes = [
@@ -56,24 +87,23 @@ export function itemsOf(file: File, definitions: readonly Definition[]): Item[] 
       node,
     ];
     if (nodes.some(({ text }) => /^#\[\s*(?:cfg\(test\)|test)\s*\]$/.test(text))) return [];
-    const [words, own] = [[...new Set([...wordsIn(nodes), ...declaredIn(nodes)])], functions.get(node)];
-    const isMethod = node.type === 'method_declaration';
-    const startsItself =
-      (own && SELF_STARTING.test(own.name)) ||
-      (!own && words.length === 0) ||
-      /\bconstructor\b/.test(node.text.slice(0, 80));
-    const isPervasive = PERVASIVE.test(node.type) || startsItself;
+    const own = functions.get(node);
+    const startsItself = (own && SELF_STARTING.test(own.name)) || /\bconstructor\b/.test(node.text.slice(0, 80));
+    // A header may read it, as `assert.h` does `NDEBUG`.
+    const isSetting = MACRO.test(node.type) && includes.some(({ start }) => start > node.start);
+    const isPervasive = PERVASIVE.test(node.type) || startsItself || isSetting;
     // A method may be called through an interface, by code that never names it.
-    const receiver = isMethod ? wordsIn(childrenOf(node, 'receiver')) : [];
+    const receiver = node.type === 'method_declaration' ? wordsIn(childrenOf(node, 'receiver')) : [];
+    // Two errors that are written alike are alike only if the names in them, local ones too, mean the same.
+    const names = own ? [own.name, ...receiver, ...localNamesIn(node)] : namesOf(nodes, macros);
     return [
       {
         ...{ start: node.start, end: node.end, reachesOut: true },
         form: [...compiledComments(file, node), ...nodes.map((each) => treeForm(each, file.comments))].join(),
         mentions: MAKES_NAMES.test(node.text) ? [EVERYTHING] : wordsIn(nodes, defined),
-        // Two errors that are written alike are alike only if the names in them, local ones too, mean the same.
-        declares: isPervasive ? [EVERYTHING] : own ? [own.name, ...receiver, ...localNamesIn(node)] : words,
+        declares: isPervasive ? [EVERYTHING] : names,
         kind: own && !isPervasive && !dependsOnOrder ? 'function' : undefined,
-        runs: node.type === 'var_declaration' && descendantsOf(node).some(({ type }) => type === 'call_expression'),
+        runs: node.type.startsWith('var_') && descendantsOf(node).some(({ type }) => type === 'call_expression'),
       },
     ];
   });

@@ -74,7 +74,11 @@ export class Names {
   readonly constant = resolver((name: string): Value | undefined => {
     const { declaration } = this.declared.get(name) ?? {};
     if (declaration?.type === 'var_declaration')
-      throw new Unsupported(`the package variable ${name}`, undefined, 'make it a const, or pass it as a parameter');
+      throw new Unsupported(
+        `the package variable ${name}`,
+        undefined,
+        'make it a const, a local variable or a parameter',
+      );
     return declaration?.type === 'const_declaration'
       ? constantIn(declaration, name, (iota) => new Expressions(new Flow(this.file), this, iota))
       : undefined;
