@@ -92,6 +92,6 @@ export class Sources {
     if (typeof bytes === 'string') return bytes;
     if (bytes.length > MAX_SIZE) return TOO_LARGE;
     if (bytes.includes(0) || !isUtf8(bytes)) return 'it is not UTF-8; save it as UTF-8';
-    return new Source(file, location, new TextDecoder().decode(bytes));
+    return new Source(file, location, new TextDecoder().decode(bytes).replace(/\r(?!\n)/g, '\n'));
   }
 }

@@ -55,6 +55,7 @@ answers(
   since < now() → missing_data | input.since was left out, and its default is not a constant | record 'since'
   absent > 0 on {"input":{"args":[1]}} → missing_data | the arguments were recorded without their names | name them in order, as in record('Name', fn, { input: ['first', 'second'] })
   result == 1 on {"error":{"code":"NO"}} → missing_data | it reads the result of a call that failed | move the clause to 'post success', or start it with 'success implies'
+  strange → evaluation_error | strange is a number, not true or false | compare it with something, as in 'x == 1'
   s → evaluation_error | s is text, not true or false | compare it with something, as in 'x != null'
   nil + 1 > 0 → evaluation_error | '+' does not apply to null and a number | guard the clause, as in 'x != null implies ...'
   s + 1 > 0 → evaluation_error | '+' does not apply to text and a number | nothing is converted: correct the clause, or record the value as its declared type
