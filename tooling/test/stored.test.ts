@@ -1,4 +1,4 @@
-import { cpSync, readdirSync, readFileSync } from 'node:fs';
+import { cpSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { isl } from '../../apps/cli/test/isl.js';
@@ -17,6 +17,19 @@ describe.each(readdirSync(STORED))('what users stored with %s', (release) => {
     expect(json).toMatchObject({ verdict, errors: [] });
     const found = json.clauseResults.map(({ clauseId, status, calls }) => [clauseId, status, calls?.held ?? null]);
     expect(found).toEqual(expect.arrayContaining(clauses));
+  });
+
+  it('keeps the seals on code whatever becomes of the model', () => {
+    const copy = folderWith({});
+    cpSync(cwd, copy, { recursive: true });
+    const location = path.join(copy, 'isl.lock.json');
+    const lock = JSON.parse(readFileSync(location, 'utf8'));
+    for (const file of lock.code) {
+      file.isl = '0.0.1';
+      for (const term of file.terms) term.fingerprint = '0'.repeat(32);
+    }
+    writeFileSync(location, JSON.stringify(lock));
+    expect(isl(copy, ['lock', '--check', '--format', 'json']).json.verdict).toBe('PROVEN');
   });
 });
 

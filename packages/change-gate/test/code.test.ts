@@ -1,4 +1,4 @@
-import { readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import type { Waiver } from '@isl-lang/evidence';
 import { describe, expect, it } from 'vitest';
@@ -73,6 +73,17 @@ async function broken(cwd: string, waivers: Waiver[] = []): Promise<string[]> {
   return clauses.filter(({ status }) => status !== 'proven').map(({ behavior, reason }) => `${behavior}: ${reason}`);
 }
 
+/** As if the model had been another when the lock was written. */
+function remodel(cwd: string, release?: string): void {
+  const location = path.join(cwd, 'isl.lock.json');
+  const lock = JSON.parse(readFileSync(location, 'utf8'));
+  for (const file of lock.code) {
+    file.isl = release ?? file.isl;
+    for (const term of file.terms) term.fingerprint = [...term.fingerprint].reverse().join('');
+  }
+  writeFileSync(location, JSON.stringify(lock));
+}
+
 type Edit = [title: string, file: string, from: string | RegExp, to: string];
 
 it.each<Edit>([
@@ -129,6 +140,72 @@ it.each<[...Edit, string]>([
   const cwd = await sealed();
   edit(cwd, file, from, to);
   expect(await broken(cwd)).toContainEqual(expect.stringContaining(words));
+  remodel(cwd, '0.0.1');
+  expect(await broken(cwd)).toContainEqual(expect.stringContaining(words.replace(/:.*|became.*/, '')));
+});
+
+describe('a lock from a release with another model', () => {
+  it.each<Edit>([
+    ['a new body', 'fee.ts', 'Math.min(cents, 100)', '0'],
+    ['a comment in a mentioned function', 'fee.ts', 'const cap', '// the most\nconst cap'],
+    ['a constant that nothing mentions', 'limits.ts', 'OTHER = 1', 'OTHER = 2'],
+    ['line ends', 'total.py', /\n/g, '\r\n'],
+  ])('allows %s', async (_, ...change) => {
+    const cwd = await sealed();
+    remodel(cwd, '0.0.1');
+    edit(cwd, ...change);
+    expect(await checkLock({ cwd })).toMatchObject({ clauses: [{ status: 'proven' }], warnings: [] });
+  });
+
+  it('is not taken for one if this release wrote it', async () => {
+    const cwd = await sealed();
+    remodel(cwd);
+    expect(await broken(cwd)).not.toEqual([]);
+  });
+
+  it.each([
+    [
+      'a.ts',
+      'const CAP = 1;\nfunction outer() {\n  const CAP = 7;\n  // @isl:ensures result <= CAP\n  function f() { return 0; }\n}\n',
+    ],
+    ['a.ts', 'class A {\n  static CAP = 7;\n  // @isl:ensures result <= A.CAP\n  static f() { return 0; }\n}\n'],
+    [
+      'a.py',
+      'class A:\n    def cap(self) -> int:\n        return 7\n    # @isl:ensures result <= self.cap()\n    def f(self) -> int:\n        return 0\n',
+    ],
+    ['a.c', '#define CAP 7\n#include <stdint.h>\n// @isl:ensures result <= CAP\nint f(void) { return 0; }\n'],
+    ['a.rs', 'mod m {\n  const CAP: u8 = 7;\n  // @isl:ensures result <= CAP\n  fn f() -> u8 { 0 }\n}\n'],
+    [
+      'a.go',
+      'package a\nconst top = 7\nfunc most() int { return top }\n// @isl:ensures result <= most()\nfunc F() int { return 0 }\n',
+    ],
+    ['a.zig', 'const S = struct {\n  const cap = 7;\n  // @isl:ensures result <= cap\n  fn f() u8 { return 0; }\n};\n'],
+  ])('follows a name in %s: %j', async (file, text) => {
+    const cwd = folderWith({ [`src/${file}`]: text });
+    await lockSpecs({ cwd, paths: ['src'] });
+    remodel(cwd, '0.0.1');
+    expect(await broken(cwd)).toEqual([]);
+    edit(cwd, file, '7', '9');
+    expect(await broken(cwd)).toEqual([expect.stringContaining('a name in this sealed postcondition')]);
+  });
+});
+
+it.each([
+  ['a.c', '// @isl:safe\nint f(FILE *one) { return 0; }\n'],
+  ['a.go', 'package a\n// @isl:safe\nfunc F(one chan int) int { return 0 }\n'],
+  ['a.rs', '// @isl:safe\nfn f(one: Box<dyn Send>) -> u8 { 0 }\n'],
+  ['a.zig', '// @isl:safe\nfn f(one: anytype) u8 { return 0; }\n'],
+])('seals parameters outside the subset in %s', async (file, text) => {
+  const cwd = folderWith({ [`src/${file}`]: text });
+  await lockSpecs({ cwd, paths: ['src'] });
+  edit(cwd, file, 'one', 'other');
+  expect(await broken(cwd)).toEqual([expect.stringContaining('this sealed signature was edited')]);
+});
+
+it('holds in another checkout', async () => {
+  const copy = folderWith({});
+  cpSync(await sealed(), copy, { recursive: true });
+  expect(await broken(copy)).toEqual([]);
 });
 
 it('is broken by a deleted file, and still reads one that git now ignores', async () => {

@@ -11,7 +11,7 @@ export async function editsOfUnsealed({ base, current }: Versions, files: readon
   const unsealed = files.filter((file) => !sealed.has(file));
   const [before, after] = [await readCode(base, unsealed, []), await readCode(current, unsealed, [])];
   return [...before.files].flatMap(([file, terms]) => {
-    const [change] = after.damaged.has(file) ? [] : compareCode({ file, terms }, after.files.get(file) ?? []);
+    const [change] = after.damaged.has(file) ? [] : compareCode(file, terms, after.files.get(file) ?? []);
     if (!change) return [];
     const edit = `${change.before?.text ?? '(nothing)'}  →  ${change.after?.text ?? '(nothing)'}`;
     return {

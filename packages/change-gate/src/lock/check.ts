@@ -10,6 +10,7 @@ import { compareCode } from './compare-code.js';
 import { type Code, NO_CODE, readCode } from './current-code.js';
 import { existingPaths, type Project, readProject } from './current-specs.js';
 import { decodeLock, LOCK_FILE, type Lock, type LockFault, readLock, termsIn } from './lock-file.js';
+import { inThisRelease } from './releases.js';
 import { brokenSeal, faultClause, intactSeal } from './seal-clauses.js';
 import { effectsOf } from './strength.js';
 import { keyOf } from './term.js';
@@ -62,7 +63,7 @@ function changesFrom(
   const runs = [...specs.map(({ spec }) => [spec]), ...(verified.length > 1 ? [verified] : [])];
   const ofCode = (lock.code ?? [])
     .filter(({ file }) => !code.damaged.has(file))
-    .flatMap((sealed) => compareCode(sealed, code.files.get(sealed.file) ?? []));
+    .flatMap((sealed) => compareCode(sealed.file, sealed.terms, code.files.get(sealed.file) ?? []));
   const isLegible = damaged.size + code.damaged.size === 0;
   const ofWaivers = isLegible ? compareWaivers(lock.waivers, termsOfWaivers(waivers, runs, code)) : [];
   const all = [...ofSpecs, ...ofCode, ...ofWaivers];
@@ -149,7 +150,10 @@ export async function checkLock(options: CheckLockOptions = {}): Promise<LockRep
     faults.push(faultClause({ fault, suggestion: `run isl check ${file}` }));
   }
 
-  const found = locks.map(({ ref, lock }) => ({ ref, lock, changes: changesFrom(lock, project, code, options) }));
+  const found = locks.map(({ ref, lock: stored }) => {
+    const lock = inThisRelease(stored, code);
+    return { ref, lock, changes: changesFrom(lock, project, code, options) };
+  });
   for (const { lock, changes } of found) {
     for (const { file, terms: sealed } of lock.tools ?? []) {
       const terms = await readToolFile(cwd, file);

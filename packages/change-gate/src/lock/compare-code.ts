@@ -1,9 +1,8 @@
 import { type Change, pairUp } from './changes.js';
-import type { SealedCode } from './lock-file.js';
-import { keyOf, type Term } from './term.js';
+import { keyOf, type SealedTerm, type Term } from './term.js';
 
 /** Every way in which today's directives of a source file fall short of the sealed ones. */
-export function compareCode({ file, terms: sealed }: SealedCode, terms: readonly Term[]): Change[] {
+export function compareCode(file: string, sealed: readonly SealedTerm[], terms: readonly Term[]): Change[] {
   const [sealedKeys, keys] = [new Set(sealed.map(keyOf)), new Set(terms.map(keyOf))];
   const owners = new Set(sealed.map(({ owner }) => owner));
   const changes = pairUp(

@@ -3,9 +3,9 @@ import path from 'node:path';
 import type { ContractPart } from '@isl-lang/code-prover/internal';
 import { createError, type PipelineError } from '@isl-lang/evidence';
 import { inProject } from './current-specs.js';
-import { fingerprintOf, type Term } from './term.js';
+import { fingerprintOf, spellingOf, type Term } from './term.js';
 
-export type CodeTerm = Term & Pick<ContractPart, 'clauses'>;
+export type CodeTerm = Term & Pick<ContractPart, 'clauses'> & { writtenFingerprints(): string[] };
 
 export interface Code {
   /** The terms of each source file that has a directive. */
@@ -27,11 +27,15 @@ const KINDS = new Map([
   ['signature', 'signature'],
 ]);
 
-function termOf(file: string, { name, owner, text, form, location, clauses }: ContractPart): CodeTerm {
+function termOf(file: string, { name, owner, text, form, writtenForms, location, clauses }: ContractPart): CodeTerm {
   // `implements` lets a proof assume the types that the spec gives the inputs.
   const narrows = name === 'requires' || name === 'implements';
   const term = { kind: KINDS.get(name) ?? 'directive', owner, text, location, clauses, narrows, mentions: [] };
-  return { ...term, fingerprint: fingerprintOf(term, [file, text.replace(/\s+/g, ''), form]) };
+  return {
+    ...term,
+    fingerprint: fingerprintOf(term, [file, spellingOf(term), form]),
+    writtenFingerprints: (): string[] => writtenForms().map((each) => fingerprintOf(term, [file, each])),
+  };
 }
 
 function kindAt(location: string): 'folder' | 'file' | undefined {

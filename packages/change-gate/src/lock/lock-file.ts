@@ -5,15 +5,16 @@ import type { SealedTerm } from './term.js';
 
 export const LOCK_FILE = 'isl.lock.json';
 
-const terms = z.array(
-  z.strictObject({
-    kind: z.string(),
-    owner: z.string(),
-    outcome: z.string().optional(),
-    text: z.string(),
-    fingerprint: z.string().regex(/^[\da-f]{32}$/),
-  }),
-);
+const fingerprint = z.string().regex(/^[\da-f]{32}$/);
+const term = z.strictObject({
+  kind: z.string(),
+  owner: z.string(),
+  outcome: z.string().optional(),
+  text: z.string(),
+  fingerprint,
+});
+const terms = z.array(term);
+const codeTerms = z.array(term.extend({ written: fingerprint.describe('The fingerprint for other releases of isl.') }));
 
 export const lockSchema = z.strictObject({
   version: z.literal(1).describe('The version of this format.'),
@@ -22,7 +23,9 @@ export const lockSchema = z.strictObject({
     .array(z.strictObject({ file: z.string(), domain: z.string(), terms }))
     .describe('Each spec, with what it imports.'),
   code: z
-    .array(z.strictObject({ file: z.string(), terms }))
+    .array(
+      z.strictObject({ file: z.string(), isl: z.string().describe('The release that sealed it.'), terms: codeTerms }),
+    )
     .min(1)
     .optional()
     .describe('Each source file that has directives.'),

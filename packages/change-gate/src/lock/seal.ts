@@ -4,6 +4,7 @@ import { type CheckLockOptions, checkLock, type LockReport } from './check.js';
 import { readCode } from './current-code.js';
 import { existingPaths, inProject, readProject } from './current-specs.js';
 import { LOCK_FILE, type Lock, readLock, writeLock } from './lock-file.js';
+import { sealCode } from './releases.js';
 import { intactSeal } from './seal-clauses.js';
 import { toStored } from './term.js';
 import { isToolFile, readToolFile } from './tool-terms.js';
@@ -79,7 +80,7 @@ export async function lockSpecs(options: LockOptions = {}): Promise<LockReport> 
     specs: specs
       .map(({ file, spec, terms }) => ({ file, domain: spec.name, terms: toStored(terms) }))
       .sort((a, b) => (a.file < b.file ? -1 : 1)),
-    ...(code.files.size > 0 && { code: [...code.files].map(([file, terms]) => ({ file, terms: toStored(terms) })) }),
+    ...(code.files.size > 0 && { code: [...code.files].map(([file, terms]) => sealCode(file, terms)) }),
     ...(tools.length > 0 && { tools }),
     waivers: toStored(
       termsOfWaivers(

@@ -38,9 +38,14 @@ export function withoutSpaces(text: string): string {
   return text.replace(/\s+/g, '');
 }
 
+/** A formatter may add or drop the separators of a signature. */
+export function spellingOf({ kind, text }: Pick<SealedTerm, 'kind' | 'text'>): string {
+  return withoutSpaces(kind === 'signature' ? text.replace(/[,;]/g, '') : text);
+}
+
 /** The text counts too, so that a lock cannot show one thing and seal another. */
 export function keyOf({ kind, owner, outcome = '', text, fingerprint }: SealedTerm): string {
-  return [fingerprint, kind, owner, outcome, withoutSpaces(text)].join('\n');
+  return [fingerprint, kind, owner, outcome, spellingOf({ kind, text })].join('\n');
 }
 
 /** Without repeats, and in an order that does not depend on the order in the spec. */

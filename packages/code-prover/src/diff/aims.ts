@@ -1,8 +1,8 @@
 import { contractOf } from '../contract/contract.js';
 import { compare, conditional, read } from '../ir/build.js';
 import type { Block, Expr, Unit, Variable } from '../ir/program.js';
+import { ifSupported } from '../ir/unsupported.js';
 import { mapParts, subexpressionsOf, substitute } from '../ir/walk.js';
-import { ifSupported } from '../seal/digest.js';
 import type { Goal } from '../verify/goal.js';
 
 type Values = ReadonlyMap<Variable, Expr>;

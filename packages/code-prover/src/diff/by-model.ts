@@ -3,8 +3,8 @@ import { type Effort, InputSearch, partsIn, type Shape, shrink, type Value } fro
 import { and, FALSE, field, literal, not, operation, read } from '../ir/build.js';
 import type { Expr, Site } from '../ir/program.js';
 import type { Data, Type } from '../ir/types.js';
+import { ifSupported } from '../ir/unsupported.js';
 import type { Outcome } from '../language.js';
-import { ifSupported } from '../seal/digest.js';
 import { type Ending, run } from '../symbolic/concrete.js';
 import { Judge } from '../trials/likeness.js';
 import { argumentList, argumentsIn, constantsIn } from '../trials/space.js';

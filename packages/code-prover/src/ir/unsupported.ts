@@ -21,3 +21,13 @@ export function at<Result>(site: Site, lower: () => Result): Result {
       : thrown;
   }
 }
+
+/** Nothing, for what is outside the subset. */
+export function ifSupported<Result>(action: () => Result): Result | undefined {
+  try {
+    return action();
+  } catch (thrown) {
+    if (thrown instanceof Unsupported) return undefined;
+    throw thrown;
+  }
+}

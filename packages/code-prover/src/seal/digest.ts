@@ -1,25 +1,15 @@
 import { createHash } from 'node:crypto';
 import type { Expr, Unit } from '../ir/program.js';
 import type { Type } from '../ir/types.js';
-import { Unsupported } from '../ir/unsupported.js';
+import { ifSupported } from '../ir/unsupported.js';
 import { tokensOf } from './tokens.js';
 
 /** Places, comments and spellings, which do not change what the code does. */
-const IDLE_KEYS = new Set(['site', 'span', 'inPlace', 'comments', 'names']);
+const IDLE_KEYS = new Set(['site', 'span', 'location', 'inPlace', 'comments', 'names']);
 /** Lists whose order means nothing. */
 const SETS = new Set(['oneOf', 'absences', 'variants']);
 
 const hash = (text: string): string => createHash('sha256').update(text).digest('hex');
-
-/** Nothing, for what is outside the subset. */
-export function ifSupported<Result>(action: () => Result): Result | undefined {
-  try {
-    return action();
-  } catch (thrown) {
-    if (thrown instanceof Unsupported) return undefined;
-    throw thrown;
-  }
-}
 
 class Digester {
   private readonly digests = new Map<object, string>();

@@ -1,7 +1,7 @@
 import { childrenOf, type Expression, printExpression } from '@isl-lang/isl-parser';
 import { type Directive, directiveText } from '../contract/directives.js';
 import { parseClaim } from '../contract/lowering.js';
-import { ifSupported } from './digest.js';
+import { ifSupported } from '../ir/unsupported.js';
 
 export interface DirectiveForm {
   /** The same for every way to spell the directive. */

@@ -3,12 +3,14 @@ import type { SourceLocation } from '@isl-lang/evidence';
 import type { Directive } from '../contract/directives.js';
 import { directivesByUnit } from '../contract/placement.js';
 import type { Outline, Unit } from '../ir/program.js';
+import { ifSupported } from '../ir/unsupported.js';
 import type { Module } from '../language.js';
 import { languageOf, Project } from '../project.js';
 import { directiveHeading, type Heading, headingOf, locationOf } from '../report/clauses.js';
-import { digestOf, ifSupported } from './digest.js';
+import { digestOf } from './digest.js';
 import { formOf, rootOf } from './directive-form.js';
-import { tokensOf } from './tokens.js';
+import { oneLineOf, tokensOf } from './tokens.js';
+import { valuesOf, writtenFormOf } from './written-form.js';
 
 /** One directive, or the parameters of a function that has some. */
 export interface ContractPart {
@@ -19,6 +21,8 @@ export interface ContractPart {
   text: string;
   /** JSON that changes with what the part means, and not with its spelling or the function's body. */
   form: unknown;
+  /** What another release of isl, with another model, may have seen in the same source. The first is this one's. */
+  writtenForms(): unknown[];
   location: SourceLocation;
   /** The clauses that a run may report for it. */
   clauses: Heading[];
@@ -52,11 +56,13 @@ function meaningsOf(mentions: readonly string[], { name }: Directive, unit: Unit
   });
 }
 
-function directivePart(directive: Directive, owner: string, unit?: Unit): ContractPart {
+function directivePart(directive: Directive, module: Module, owner: string, unit?: Unit): ContractPart {
   const { text, tree, mentions } = formOf(directive);
+  const meanings = unit ? meaningsOf(mentions, directive, unit) : [];
   return {
     ...{ name: directive.name, owner, text, location: locationOf(directive.site) },
-    form: [tree, unit ? meaningsOf(mentions, directive, unit) : []],
+    form: [tree, meanings],
+    writtenForms: (): unknown[] => [writtenFormOf(directive, module, unit, meanings.length > 0)],
     clauses: [directiveHeading(unit?.name ?? owner, directive)],
   };
 }
@@ -65,11 +71,13 @@ function directivePart(directive: Directive, owner: string, unit?: Unit): Contra
 function signaturePart(unit: Unit, owner: string, namesakes: number): ContractPart {
   const { parameters, types } = outlineOf(unit);
   const tokens = parameters.map((text) => tokensOf(text, unit.site.file));
-  const shown = tokens.map((each) => each.join(' ').replace(/ (?=[:?.[\]<>()])|(?<=[.[<(]) /g, ''));
+  const shown = parameters.map((text) => oneLineOf(text, unit.site.file));
   const modelled = ifSupported(types);
   return {
     ...{ name: 'signature', owner, text: `${unit.name}(${shown.join(', ')})`, location: locationOf(unit.site) },
     form: [tokens, modelled ? digestOf(modelled, unit) : null, namesakes],
+    // The types may have been outside the subset then.
+    writtenForms: (): unknown[] => [modelled?.map(valuesOf), undefined].map((values) => [tokens, values, namesakes]),
     clauses: CHECKS.map((kind) => headingOf(unit, { kind })),
   };
 }
@@ -77,13 +85,16 @@ function signaturePart(unit: Unit, owner: string, namesakes: number): ContractPa
 function partsOf(module: Module, file: string): ContractPart[] {
   const seen = new Map<string, number>();
   return [...directivesByUnit(module)].flatMap(([unit, directives]): ContractPart[] => {
-    if (!unit) return directives.map((directive) => directivePart(directive, file));
+    if (!unit) return directives.map((directive) => directivePart(directive, module, file));
     const { qualifiedName } = unit;
     const place = (seen.get(qualifiedName) ?? 0) + 1;
     seen.set(qualifiedName, place);
     const owner = place > 1 ? `${qualifiedName} (${place})` : qualifiedName;
     const namesakes = module.units.filter((other) => other.qualifiedName === qualifiedName).length;
-    return [signaturePart(unit, owner, namesakes), ...directives.map((each) => directivePart(each, owner, unit))];
+    return [
+      signaturePart(unit, owner, namesakes),
+      ...directives.map((each) => directivePart(each, module, owner, unit)),
+    ];
   });
 }
 

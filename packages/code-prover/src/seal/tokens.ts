@@ -7,16 +7,25 @@ const WITH_LIFETIMES = new RegExp(
   'gu',
 );
 
+function withoutLayout(text: string, file: string): { token: string; isSpaced: boolean }[] {
+  const pattern = /\.py$/i.test(file) ? WITH_HASH : /\.rs$/i.test(file) ? WITH_LIFETIMES : WITH_SLASHES;
+  const all = [...text.matchAll(pattern)].flatMap(({ 1: token, index }) =>
+    token ? { token: token.replace(/^'(.*)'$/s, '"$1"'), isSpaced: /\s/.test(text[index - 1] ?? '') } : [],
+  );
+  return all.filter(({ token }, at) => token !== '|' || ![':', '(', '<'].includes(all[at - 1]?.token ?? ''));
+}
+
 /** Source text without what a formatter changes: layout, comments, the kind of quotes, and separators. */
 export function tokensOf(text: string, file: string): string[] {
-  const pattern = /\.py$/i.test(file) ? WITH_HASH : /\.rs$/i.test(file) ? WITH_LIFETIMES : WITH_SLASHES;
-  const all = [...text.matchAll(pattern)].flatMap(([, token]) => token ?? []);
-  return all
-    .filter((token, at) => {
-      const before = all[at - 1] ?? '';
-      if (token === '|') return ![':', '(', '<'].includes(before);
-      // In `[, b]`, the comma is a hole.
-      return token === ',' ? ['[', ','].includes(before) : token !== ';';
-    })
-    .map((token) => token.replace(/^'(.*)'$/s, '"$1"'));
+  // In `[, b]`, the comma is a hole.
+  return withoutLayout(text, file)
+    .map(({ token }) => token)
+    .filter((token, at, all) => (token === ',' ? ['[', ','].includes(all[at - 1] ?? '') : token !== ';'));
+}
+
+/** Two texts with the same tokens differ here only in spaces and separators. */
+export function oneLineOf(text: string, file: string): string {
+  return withoutLayout(text, file)
+    .map(({ token, isSpaced }) => (isSpaced ? ` ${token}` : token))
+    .join('');
 }

@@ -5,9 +5,8 @@ import { type Directive, directivesIn, mayBeRequires } from '../contract/directi
 import { field, read } from '../ir/build.js';
 import type { Expr, Procedure, Unit, Variable } from '../ir/program.js';
 import { type Data, INT, STRING, type Type } from '../ir/types.js';
-import { Unsupported } from '../ir/unsupported.js';
+import { ifSupported, Unsupported } from '../ir/unsupported.js';
 import type { Dialect } from '../language.js';
-import { ifSupported } from '../seal/digest.js';
 import { concreteMachine } from '../symbolic/concrete.js';
 import { GaveUp } from '../symbolic/context.js';
 import { dataOf } from '../symbolic/data.js';

@@ -1,11 +1,11 @@
-import { type Grammar, loadParser, type Parse } from '@isl-lang/source-syntax/tree-sitter';
+import { childrenOf, type Grammar, loadParser, type Parse } from '@isl-lang/source-syntax/tree-sitter';
 import type { Item } from '../../diff/items.js';
 import { call, FALSE, guard, read } from '../../ir/build.js';
 import type { Expr, Outline, Procedure, Site, Unit, Variable } from '../../ir/program.js';
 import type { Type } from '../../ir/types.js';
-import { at, Unsupported } from '../../ir/unsupported.js';
+import { at, ifSupported, Unsupported } from '../../ir/unsupported.js';
 import type { FrontEnd, Module, SourceFile } from '../../language.js';
-import { File, type Node } from './file.js';
+import { descendantsOf, File, type Node } from './file.js';
 import { Flow, NO_VALUE } from './flow.js';
 import { itemsOf } from './items.js';
 import { type HostType, haveSameMembers, type Typed } from './types.js';
@@ -86,15 +86,13 @@ export class CompiledUnit implements Unit {
   }
 
   outline(): Outline {
-    let parameters: Signature['parameters'] = [];
-    try {
-      ({ parameters } = this.signature);
-    } catch (thrown) {
-      if (!(thrown instanceof Unsupported)) throw thrown;
-    }
+    const { node } = this.definition;
+    // Zig's are children of the function, and Go has its receiver apart.
+    const list = descendantsOf(node).find(({ field }) => field === 'parameters');
+    const written = list ? [...childrenOf(node, 'receiver'), ...childrenOf(list)] : childrenOf(node, 'parameter');
     return {
-      parameters: parameters.map(({ name, type }) => `${name}: ${type.name}`),
-      names: parameters.map(({ name }) => name),
+      parameters: written.map(({ text }) => text),
+      names: ifSupported(() => this.signature)?.parameters.map(({ name }) => name) ?? [],
       types: (): Type[] => this.signature.variables.map(({ type }) => type),
       resolve: this.resolve,
     };

@@ -1,7 +1,7 @@
 import { isScalar, isTable, type Value } from '@isl-lang/input-gen/internal/values';
 import type { Unit } from '../../../ir/program.js';
 import type { Data, Type } from '../../../ir/types.js';
-import { ifSupported } from '../../../seal/digest.js';
+import { ifSupported } from '../../../ir/unsupported.js';
 import { functionOf, type PythonFunction } from '../module/functions.js';
 import { type ClassTag, innerOf, traitsOf } from '../values/types.js';
 
