@@ -72,6 +72,7 @@ export class RivalProver {
       for (const data of guesser.draw(repeats ? 48 : 4, reach)) this.findings.observe(data);
     const plans: [Setting, readonly Wish[]][] = repeats
       ? [
+          [{ theory: 'opaque', promisesOf: promisesFor(this.twins) }, []],
           [{ theory: 'arithmetic', unroll: 4, maxItems: 4n }, WISHES],
           [{ theory: 'arithmetic', promisesOf: promisesFor(this.twins) }, ORDINARY.slice(0, 3)],
           [{ theory: 'arithmetic', unroll: DEEP, fuel: 20_000 }, WISHES],
@@ -83,7 +84,9 @@ export class RivalProver {
           [{ theory: 'bits', unroll: 0 }, IN_BITS],
         ];
     for (const [setting, wishes] of plans) {
-      if (this.inquiry.silences.length >= MAX_SILENCES || (setting.unroll === DEEP && !this.mayBeShort())) continue;
+      // A search of unrolled loops that got no answer says nothing of a proof by their invariants.
+      const isHopeless = this.inquiry.silences.length >= MAX_SILENCES && !setting.promisesOf;
+      if (isHopeless || (setting.unroll === DEEP && !this.mayBeShort())) continue;
       const solution = await this.attempt(setting, wishes);
       if (solution?.kind === 'proved' && obstacle) break;
       if (solution) return solution;
@@ -116,6 +119,8 @@ export class RivalProver {
       const run = runOnUnknowns(this.rivalry.goal, setting);
       const { context } = run.machine;
       if (setting.unroll === DEEP && hasLongInput(run)) return undefined;
+      // If nothing was left open, this would be the attempt in full arithmetic twice.
+      if (setting.theory === 'opaque' && !context.isNonlinear) return undefined;
       const { assumptions, lemmas, ends } = await this.invariantsOf(run);
       for (let lessons = -1; lessons < this.lessons && this.lessons < MAX_LESSONS; ) {
         lessons = this.lessons;

@@ -4,9 +4,10 @@ import type { Dialect } from '../language.js';
 /**
  * `arithmetic` has unbounded ints, and reals whose rounding is bounded but not fixed. It allows all that the code
  * does and a little more, so its proofs hold and its models need a run. `linear` is the same without
- * products of unknowns. `bits` is exact, and slower.
+ * products of unknowns. `opaque` also knows of a sum or a product of fractions only that it depends on its
+ * operands, which is enough to compare two programs. `bits` is exact, and slower.
  */
-export type Theory = 'linear' | 'arithmetic' | 'bits';
+export type Theory = 'opaque' | 'linear' | 'arithmetic' | 'bits';
 
 /** The theory cannot express something, or the run is too long. Another way may still work. */
 export class GaveUp extends Error {}

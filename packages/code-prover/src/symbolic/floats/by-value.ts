@@ -1,4 +1,4 @@
-import { type Formula, smt } from '@isl-lang/smt-bridge';
+import { type Formula, smt, type Term } from '@isl-lang/smt-bridge';
 import type { Context } from '../context.js';
 import { divide, ratio } from '../numbers/division.js';
 import * as exact from '../numbers/exact.js';
@@ -31,13 +31,39 @@ function quotientOf(context: Context, a: Valued, b: Valued): Num {
   );
 }
 
+/** Nothing, unless the theory leaves this operation open. */
+function opaque(context: Context, operator: 'add' | 'mul', a: Valued, b: Valued): Valued | undefined {
+  if (context.theory !== 'opaque' || (isWhole(a) && isWhole(b))) return undefined;
+  context.isNonlinear = true;
+  const [x, y] = [exact.realTerm(a.value), exact.realTerm(b.value)];
+  const [value, swapped] = [
+    [x, y],
+    [y, x],
+  ].map((args) => context.symbol(`opaque.${operator}`, smt.REAL, args)) as [Term, Term];
+  const [nan, swappedNaN] = [
+    [x, y],
+    [y, x],
+  ].map((args) => context.symbol(`opaque.${operator}.nan`, smt.BOOL, args)) as [Formula, Formula];
+  context.define(value, exact.equal(num(value), num(swapped)));
+  context.define(nan, smt.eq(nan, swappedNaN));
+  const result = num(value, around(HUGE));
+  // A sum adds a zero for an item that it leaves out.
+  return operator === 'add'
+    ? valued(choose(context, isZero(b), a.value, result), smt.and(smt.not(isZero(b)), nan))
+    : valued(result, nan);
+}
+
 function add(context: Context, a: Valued, b: Valued): Valued {
+  const open = opaque(context, 'add', a, b);
+  if (open) return open;
   const sum = round(context, exact.add(a.value, b.value), [a.value, b.value]);
   const value = choose(context, isInfinite(a), a.value, choose(context, isInfinite(b), b.value, sum));
   return valued(value, smt.and(isInfinite(a), isInfinite(b), signsDiffer(a, b)));
 }
 
 function mul(context: Context, a: Valued, b: Valued): Valued {
+  const open = opaque(context, 'mul', a, b);
+  if (open) return open;
   const product = round(context, multiply(context, a.value, b.value), [a.value, b.value]);
   const value = choose(context, smt.or(isInfinite(a), isInfinite(b)), infinity(context, signsDiffer(a, b)), product);
   return valued(value, smt.or(smt.and(isInfinite(a), isZero(b)), smt.and(isZero(a), isInfinite(b))));

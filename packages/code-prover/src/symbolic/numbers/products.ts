@@ -28,7 +28,7 @@ export function nonlinear(
   factsOf: (value: Num) => Formula,
 ): Num {
   context.isNonlinear = true;
-  if (context.theory !== 'linear' || exact.knownValue(value) !== undefined) return value;
+  if (!['linear', 'opaque'].includes(context.theory) || exact.knownValue(value) !== undefined) return value;
   const free = exact.num(
     context.symbol(`${name}.${a.term.sort.kind}.${b.term.sort.kind}`, value.term.sort, [a.term, b.term]),
   );

@@ -1,5 +1,5 @@
 import type { Contract } from '../../contract/contract.js';
-import { compare, literal, not, or, read } from '../../ir/build.js';
+import { compare, literal, not, operation, or, read } from '../../ir/build.js';
 import type { Expr, ExprOf, Variable } from '../../ir/program.js';
 import { haveSameShape, isNumeric } from '../../ir/types.js';
 import { conjunctsOf, freeVariablesOf, mapParts, subexpressionsOf, substitute } from '../../ir/walk.js';
@@ -79,7 +79,9 @@ export function fromContract(
     const alike = changing
       .map(read)
       .filter(({ type }) => type.kind === part.type.kind || (isNumeric(type) && isNumeric(part.type)));
-    const equalities = alike.map((variable) => compare('==', variable, part));
+    const equalities = alike.map((variable) =>
+      variable.type.kind === 'float' ? operation('same', [variable, part]) : compare('==', variable, part),
+    );
     return part.type.kind === 'bool' ? [part, not(part), ...equalities, ...equalities.map(not)] : equalities;
   });
   const wholes = claims.filter(isClosed);

@@ -12,6 +12,7 @@ import { apply, fromSmallInt, intIn, ZERO } from '../lower/numbers.js';
 import { ensureBuiltIn } from '../names/stability.js';
 import { bare, type Call, keyOf, type Member, type Node } from '../source/syntax.js';
 import { arrayOf, innerOf } from '../types/shapes.js';
+import { stages } from './pipelines.js';
 import { reduce } from './reduce.js';
 import { elementOf, quantified, type Scan, scan, type Visited } from './scans.js';
 import { itemAt, slice } from './sequences.js';
@@ -66,7 +67,15 @@ export function collect(context: Context, list: Expr, node: Node, name: string, 
       ];
     return [over('all', (visited) => apply('same', itemOf(result, intIn(visited[1]) as Expr, check), added(visited)))];
   };
-  return scan(context, list, node, { name, state: { variable, start: array(element, []) }, visit, hints, result });
+  const collected = scan(context, list, node, {
+    name,
+    state: { variable, start: array(element, []) },
+    visit,
+    hints,
+    result,
+  });
+  if (name === 'filter' || name === 'map') stages.set(collected, { source: list, added, test });
+  return collected;
 }
 
 function withCallback(context: Context, list: Expr, name: string, callback: Node, node: Call): Expr | undefined {

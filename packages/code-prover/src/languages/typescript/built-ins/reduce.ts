@@ -10,7 +10,8 @@ import { itemOf } from '../lower/members.js';
 import { ZERO } from '../lower/numbers.js';
 import type { Call, Node } from '../source/syntax.js';
 import { unify } from '../types/shapes.js';
-import { elementOf, quantified, scan, type Visited } from './scans.js';
+import { sumOf } from './pipelines.js';
+import { elementOf, scan, type Visited } from './scans.js';
 
 /** The `x` of `total + x`. Addition gives the same with its sides swapped, also for floats. */
 function addendIn(step: Expr, total: Variable): Expr | undefined {
@@ -30,7 +31,7 @@ export function reduce(context: Context, list: Expr, node: Call, callback: Node,
   const given = initial && lower(context, initial);
   if (given?.kind === 'literal' && (Object.is(given.value, 0) || given.value === 0n)) {
     const total = { name: 'total', type: given.type };
-    const sum = quantified(context, 'sum', list, node, (visited) => addendIn(step(total, visited), total));
+    const sum = sumOf(context, list, node, (visited) => addendIn(step(total, visited), total));
     if (sum) return sum;
   }
   return shareAll(given ? [list, given] : [list], (shared) => {
