@@ -1,7 +1,7 @@
 import { smt } from '@isl-lang/smt-bridge';
 import { and, compare, conditional, guard, literal, operation, share } from '../../ir/build.js';
-import type { Operator } from '../../ir/operators.js';
 import type { Check, Expr, Site } from '../../ir/program.js';
+import { ON_FLOATS, ON_INTS, operatorFor } from '../../ir/signs.js';
 import type { Scalar } from '../../ir/types.js';
 import { Unsupported } from '../../ir/unsupported.js';
 import { subexpressionsOf } from '../../ir/walk.js';
@@ -16,25 +16,7 @@ export type Overflow = 'traps' | 'undefined' | 'wraps' | 'saturates';
 
 export type IntOperator = '+' | '-' | '*' | '/' | '%' | '&' | '|' | '^';
 
-const ON_INTS: Record<IntOperator, Operator> = {
-  '+': 'int.add',
-  '-': 'int.sub',
-  '*': 'int.mul',
-  '/': 'int.truncDiv',
-  '%': 'int.truncRem',
-  '&': 'int.and',
-  '|': 'int.or',
-  '^': 'int.xor',
-};
-const ON_FLOATS: Record<string, Operator> = {
-  '+': 'float.add',
-  '-': 'float.sub',
-  '*': 'float.mul',
-  '/': 'float.div',
-  '%': 'float.rem',
-};
-
-export const isIntOperator = (text: string): text is IntOperator => Object.hasOwn(ON_INTS, text);
+export const isIntOperator = (text: string): text is IntOperator => /^[-+*/%&|^]$/.test(text);
 
 export function checkOf(site: Site, overflow: Overflow = 'traps'): Check {
   return { site, effect: overflow === 'undefined' ? 'continues' : 'traps' };
@@ -118,7 +100,7 @@ export function shift(direction: '<<' | '>>', value: Expr, count: Expr, { bits }
 }
 
 export function calculateFloats(operator: string, a: Expr, b: Expr): Expr {
-  const name = Object.hasOwn(ON_FLOATS, operator) ? ON_FLOATS[operator] : undefined;
+  const name = operatorFor(ON_FLOATS, operator);
   if (name) return operation(name, [a, b]);
   throw new Unsupported(`'${operator}' on floats`);
 }

@@ -146,7 +146,7 @@ function memberWithValue(of: PythonClass, wanted: Expr, site: Site): Expr {
 }
 
 /** With `original`, it is `dataclasses.replace` or `_replace`. */
-export function construct(scope: Scope, of: PythonClass, args: Arguments, site: Site, original?: Expr): Expr {
+function construct(scope: Scope, of: PythonClass, args: Arguments, site: Site, original?: Expr): Expr {
   const { type, form } = of;
   if (of.bindings.has('__post_init__')) throw new Unsupported(`making a ${of.name}, which has a __post_init__`, site);
   const passing = original || of.has('kw_only') ? 'by keyword' : 'either way';

@@ -1,5 +1,6 @@
 import type { Operator } from '../../../ir/operators.js';
 import type { Expr, Site } from '../../../ir/program.js';
+import { ON_INTS, operatorFor } from '../../../ir/signs.js';
 import { FLOAT, INT } from '../../../ir/types.js';
 import { Unsupported } from '../../../ir/unsupported.js';
 import {
@@ -64,11 +65,6 @@ function ratio(a: Expr, b: Expr, site: Site): Expr {
   return checked(either(compare('==', b, ZERO), compare('<', absolute(a, site), limit)), 'overflow', site, quotient);
 }
 
-const ON_INTS: Record<string, Operator> = {
-  ...{ '+': 'int.add', '-': 'int.sub', '*': 'int.mul', '//': 'int.floorDiv', '%': 'int.floorRem' },
-  ...{ '&': 'int.and', '|': 'int.or', '^': 'int.xor', '<<': 'int.shiftLeft', '>>': 'int.shiftRight' },
-};
-
 function intArithmetic(operator: string, left: Expr, right: Expr, site: Site): Expr {
   if (operator === '/') return holdAll([left, right], ([a, b]) => ratio(a, b, site));
   if (operator === '**') {
@@ -79,7 +75,7 @@ function intArithmetic(operator: string, left: Expr, right: Expr, site: Site): E
       exactIf(compare('>=', b, ZERO), 'bad argument', site, apply('int.pow', [a, b], site)),
     );
   }
-  const onInts = ON_INTS[operator];
+  const onInts = operator === '%' ? 'int.floorRem' : operatorFor(ON_INTS, operator);
   if (!onInts) throw new Unsupported(`the operator ${operator}`, site);
   return apply(onInts, [left, right], ['//', '%', '<<', '>>'].includes(operator) ? site : undefined);
 }

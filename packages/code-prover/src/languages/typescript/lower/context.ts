@@ -35,7 +35,7 @@ export class Findings {
 /** The variables that have a value at a point, or nothing if the point cannot be reached. */
 export type Assigned = Set<Binding> | undefined;
 
-export function meet(a: Assigned, b: Assigned): Assigned {
+function meet(a: Assigned, b: Assigned): Assigned {
   return a && b ? new Set([...a].filter((binding) => b.has(binding))) : (a ?? b);
 }
 

@@ -2,6 +2,7 @@ import type { Syntax } from '@isl-lang/source-syntax/javascript';
 import { conditional, literal, not, operation, share } from '../../../ir/build.js';
 import type { Operator } from '../../../ir/operators.js';
 import type { Expr } from '../../../ir/program.js';
+import { ON_INTS, operatorFor } from '../../../ir/signs.js';
 import { INT, isNumeric, STRING } from '../../../ir/types.js';
 import type { Node } from '../source/syntax.js';
 import { innerOf, NEVER, spell } from '../types/shapes.js';
@@ -22,20 +23,6 @@ const ON_FLOATS: Record<string, [Operator, (a: number, b: number) => number]> = 
   '*': ['float.mul', (a, b) => a * b],
   '/': ['float.div', (a, b) => a / b],
   '%': ['float.rem', (a, b) => a % b],
-};
-
-const ON_INTS: Record<string, Operator> = {
-  '+': 'int.add',
-  '-': 'int.sub',
-  '*': 'int.mul',
-  '/': 'int.truncDiv',
-  '%': 'int.truncRem',
-  '**': 'int.pow',
-  '&': 'int.and',
-  '|': 'int.or',
-  '^': 'int.xor',
-  '<<': 'int.shiftLeft',
-  '>>': 'int.shiftRight',
 };
 
 const ON_INT32: Record<string, (a: number, b: number) => number> = {
@@ -78,7 +65,7 @@ function bitwise(context: Context, operator: string, left: Expr, right: Expr, no
   if (a !== undefined && b !== undefined) return literal((ON_INT32[operator] as (typeof ON_INT32)[string])(a, b));
   const value = wrapped(left, operator === '>>>' ? UINT32 : INT32);
   if (b === 0 && operator !== '&') return fromSmallInt(value);
-  if (operator.length === 1) return fromSmallInt(apply(ON_INTS[operator] as Operator, value, wrapped(right, INT32)));
+  if (operator.length === 1) return fromSmallInt(apply(ON_INTS[operator as '&'], value, wrapped(right, INT32)));
   const count = b === undefined ? wrapped(right, { kind: 'int', min: 0n, max: 31n }) : literal(BigInt(b & 31));
   const check = context.check(node, 'unmodelled');
   if (operator !== '<<') return fromSmallInt(operation('int.shiftRight', [value, count], { check }));
@@ -89,7 +76,7 @@ function bitwise(context: Context, operator: string, left: Expr, right: Expr, no
 
 function onBigInts(context: Context, operator: string, left: Operand, right: Operand, node: Node): Expr {
   const kinds = [left, right].map(({ value }) => innerOf(value.type));
-  const name = ON_INTS[operator];
+  const name = operatorFor(ON_INTS, operator);
   if (!name || kinds.some((type) => type.kind !== 'int' && type !== NEVER))
     throw context.refusal(node, `'${operator}' on ${kinds.map(spell).join(' and ')}`, 'convert one side');
   const [a, b] = [left, right].map((side) =>

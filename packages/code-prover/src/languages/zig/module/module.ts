@@ -16,7 +16,6 @@ const CONTAINERS = ['struct', 'enum', 'union', 'opaque'];
 
 /** The declarations of one file. Like Zig, it looks at each only once that is used. */
 export class ZigModule {
-  readonly root: Container;
   readonly functions = new Map<Node, ZigFunction>();
   readonly containers = new Map<Node, Container>();
   private readonly owners = new Map<string, Container>();
@@ -28,7 +27,7 @@ export class ZigModule {
     readonly file: File,
     readonly unitOf: (definition: Definition) => CompiledUnit,
   ) {
-    this.root = this.enter(file.tree.root, '');
+    this.enter(file.tree.root, '');
   }
 
   private enter(node: Node, path: string | undefined, parent?: Container): Container {
