@@ -125,6 +125,8 @@ it.each<[ResultParts, string, string]>([
   [{ clauses: [proven], ...inShard(2) }, 'INCOMPLETE_PROOF', 'this is only shard 1/2; isl merge gives the verdict'],
   [{ clauses: [violated], ...inShard(2) }, 'FAILED', '1 clause violated'],
   [{ clauses: [violated, violated], tests: tests(0, 1) }, 'FAILED', '2 clauses violated, 1 test failed'],
+  [{ clauses: [violated], tests: tests(1) }, 'FAILED', '1 clause violated'],
+  [{ clauses: [unknown], tests: tests(1) }, 'INCOMPLETE_PROOF', '1 clause not proven'],
   [failing('config_error', 'config_error', 'timeout'), 'FAILED', 'the configuration has an error'],
   [failing('spec_error'), 'FAILED', 'a spec or a source file has an error'],
   [failing('internal_error'), 'FAILED', 'an internal error stopped the run'],
