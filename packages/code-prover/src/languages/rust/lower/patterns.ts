@@ -6,7 +6,7 @@ import { fieldOf, itemOf } from '../../compiled/values.js';
 import { inside, isPresent } from '../library/optionals.js';
 import { lengthOf, sliceOf } from '../library/slices.js';
 import { hasChild, segmentsOf } from '../source/syntax.js';
-import { BOOLEAN, optionOf, partsOf, type Value } from '../types/types.js';
+import { BOOLEAN, optionOf, partsOf, typesIn, type Value } from '../types/types.js';
 import { type Context, ERROR } from './context.js';
 import { lowerPath } from './expressions.js';
 import { structNamed } from './literals.js';
@@ -146,6 +146,8 @@ export function matchOf(context: Context, node: Node, given: Value): Match {
       const constant = node.type.endsWith('identifier') ? lowerPath(context, node) : context.value(node);
       context.inference.unify(constant.type, value.type);
       const isNone = constant.expr.kind === 'literal' && constant.expr.value === null;
+      if (typesIn(value.type).some(({ isResult }) => isResult) && !(isNone && !value.type.isResult))
+        context.refuse(node, 'a pattern that tells errors apart', 'match Err(_)');
       return testing(isNone ? not(isPresent(value)) : compare('==', value.expr, constant.expr));
     }
   }
