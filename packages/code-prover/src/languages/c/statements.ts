@@ -3,6 +3,7 @@ import { compare, not } from '../../ir/build.js';
 import type { Expr } from '../../ir/program.js';
 import { at } from '../../ir/unsupported.js';
 import { lowerCases } from '../compiled/cases.js';
+import { fail } from '../compiled/failures.js';
 import { descendantsOf, type Node, part } from '../compiled/file.js';
 import { type Flow, NO_VALUE } from '../compiled/flow.js';
 import type { HostType } from '../compiled/types.js';
@@ -129,7 +130,13 @@ export class Statements {
   private reject(node: Node, name: string): void {
     const { flow } = this;
     const [arg] = childrenOf(part(node, 'arguments'));
-    const leave = (): void => flow.emit({ kind: 'throw', exception: name, site: flow.file.siteOf(node) });
+    const leave = (): void => {
+      if (name !== 'exit') flow.emit({ kind: 'throw', exception: name, site: flow.file.siteOf(node) });
+      else
+        fail(flow, name, node, {
+          names: descendantsOf(node).flatMap(({ text }) => [...this.names.top.wordsBehind(text)].slice(1)),
+        });
+    };
     if (name !== 'assert' || !arg) {
       if (arg && !/^EXIT_(?:FAILURE|SUCCESS)$/.test(arg.text)) this.effect(arg);
       leave();

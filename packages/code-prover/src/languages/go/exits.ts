@@ -1,6 +1,7 @@
 import { childOf, childrenOf } from '@isl-lang/source-syntax/tree-sitter';
 import { FALSE } from '../../ir/build.js';
 import type { Expr } from '../../ir/program.js';
+import { fail, spellingOf } from '../compiled/failures.js';
 import { descendantsOf, type Node, part } from '../compiled/file.js';
 import { type Flow, NO_VALUE } from '../compiled/flow.js';
 import type { Signature } from '../compiled/front-end.js';
@@ -68,8 +69,10 @@ export class Exits {
     const { flow, expressions } = this;
     for (const value of evaluated.flatMap((each) => partsOfMessage(expressions, each)))
       flow.emit({ kind: 'evaluate', value });
-    const isPanic = node.type === 'expression_statement';
-    flow.emit({ kind: 'throw', exception: isPanic ? 'panic' : 'error', site: flow.file.siteOf(node) });
+    if (node.type === 'expression_statement')
+      flow.emit({ kind: 'throw', exception: 'panic', site: flow.file.siteOf(node) });
+    // The values beside the error take the types of the results.
+    else fail(flow, 'error', node, { facts: dropsResults(node) ? [] : [spellingOf(this.signature.result)] });
   }
 
   leave(nodes: readonly Node[], node: Node): void {

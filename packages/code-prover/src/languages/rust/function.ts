@@ -13,6 +13,7 @@ import { checkAttributes } from './source/attributes.js';
 import type { Item } from './source/scope.js';
 import { hasChild, isGeneric, typeArgumentsOf } from './source/syntax.js';
 import { selfType, settingOf, typeOf } from './types/annotations.js';
+import { errorTypeOf } from './types/errors.js';
 import { Inference } from './types/inference.js';
 import { isBoxed, type RustType, typesIn, UNIT, type Value } from './types/types.js';
 
@@ -89,7 +90,7 @@ export class RustFunction implements Definition {
   };
 
   lower(flow: Flow, { parameters, mayFail = false }: Signature): void {
-    const exit = { type: this.declaredResult, rejectsErrors: mayFail };
+    const exit = { type: this.declaredResult, rejectsErrors: mayFail, error: errorTypeOf(this.crate, this.item) };
     const context = new Context(settingOf(this.crate, this.item), flow, this.inference, exit);
     this.inference.pass(() => {
       for (const [at, node] of this.parameters.entries()) {

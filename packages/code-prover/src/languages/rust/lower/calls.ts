@@ -17,6 +17,8 @@ import { entityAt } from './paths.js';
 /** Offered where an `Err` goes straight on to the caller. A call that takes it gives the value inside the `Ok`. */
 export interface Propagation {
   isUsed: boolean;
+  /** Default: every callee. */
+  accepts?(callee: Item): boolean;
 }
 
 export function calleeOf(context: Context, call: Node): Entity | undefined {
@@ -34,8 +36,9 @@ function callFunction(
 ): Value {
   const { crate } = context;
   const { parameters, mayFail } = crate.unit(item).signature;
-  if (mayFail && propagation) propagation.isUsed = true;
-  const unit = mayFail && !propagation ? crate.catchingUnit(item) : crate.unit(item);
+  const passesOn = mayFail && propagation && (propagation.accepts?.(item) ?? true);
+  if (passesOn) propagation.isUsed = true;
+  const unit = mayFail && !passesOn ? crate.catchingUnit(item) : crate.unit(item);
   return unit.callWith(
     args.map((arg, at) => context.coerce(arg, parameters[at]?.type ?? arg.type)),
     context.site(node),

@@ -9,6 +9,7 @@ import { zeroOf } from '../../compiled/values.js';
 import type { Crate } from '../crate.js';
 import type { Item, Scope } from '../source/scope.js';
 import { type Setting, typeOf } from '../types/annotations.js';
+import type { ErrorType } from '../types/errors.js';
 import { Inference } from '../types/inference.js';
 import { BOOLEAN, NEVER, type RustType, typed, UNIT, unsized, type Value } from '../types/types.js';
 import { lowerExpression } from './expressions.js';
@@ -44,7 +45,7 @@ export class Context implements Setting {
     { crate, scope, owner }: Setting,
     readonly flow: Flow,
     readonly inference: Inference,
-    public exit?: { type: RustType; rejectsErrors: boolean },
+    public exit?: { type: RustType; rejectsErrors: boolean; error: ErrorType },
   ) {
     [this.crate, this.scope, this.owner] = [crate, scope, owner];
   }

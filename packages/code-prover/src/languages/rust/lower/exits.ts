@@ -1,19 +1,57 @@
 import { childOf, childrenOf } from '@isl-lang/source-syntax/tree-sitter';
+import { treeForm } from '../../../diff/tree-form.js';
 import { not } from '../../../ir/build.js';
 import { at } from '../../../ir/unsupported.js';
+import { type Circumstances, fail } from '../../compiled/failures.js';
 import { type Node, part } from '../../compiled/file.js';
 import { inside, isPresent, none } from '../library/optionals.js';
+import type { Item, Scope } from '../source/scope.js';
 import { methodCallOf, onlyChild, segmentsOf, unbracketed } from '../source/syntax.js';
+import { conversionsIn, errorTypeOf, riskIn } from '../types/errors.js';
 import { NEVER, optionOf, partsOf, type RustType, typed, typesIn, type Value } from '../types/types.js';
 import { lowerBranching } from './branches.js';
-import { calleeOf, lowerCall } from './calls.js';
+import { calleeOf, lowerCall, type Propagation } from './calls.js';
 import { type Context, GONE } from './context.js';
 import { lowerFormat, macroName } from './macros.js';
 import { entityAt, isVariant } from './paths.js';
 
 export function reject(context: Context, node: Node, exception: 'panic' | 'error'): Value {
-  context.flow.emit({ kind: 'throw', exception, site: context.site(node) });
+  if (exception === 'error') fail(context.flow, exception, node, circumstancesOf(context, node));
+  else context.flow.emit({ kind: 'throw', exception, site: context.site(node) });
   return GONE;
+}
+
+/** The same text makes another error where its names or its type mean something else. */
+function circumstancesOf(context: Context, node: Node): Circumstances {
+  const { crate, owner } = context;
+  const { name, conversions } = exitOf(context, node).error;
+  const words: string[] = node.text.match(/[\p{L}_][\p{L}\p{N}_]*/gu) ?? [];
+  const blocks: Scope[] = [];
+  let module = context.scope;
+  for (; !module.path && module.parent; module = module.parent) blocks.push(module);
+  // What a body declares is not followed, and the parameters of a nested function pass for those of the outer one.
+  const isLocal = blocks.some(({ names }) => names.some((each) => each === '*' || words.includes(each)));
+  const bodies = crate.definitions.filter(({ body }) => body.start <= node.start && node.end <= body.end);
+  const isNested = bodies.length > 1 && words.some((word) => context.flow.lookup(word));
+  return {
+    facts: [
+      `${name} in ${module.path}`,
+      words.includes('Self') && owner ? part(owner.node, 'type').text : '',
+      isLocal || isNested ? crate.file.source.text : '',
+      ...conversions.map((each) => treeForm(each, crate.file.comments)),
+    ],
+  };
+}
+
+/** A conversion runs unseen, so it must only wrap what it is given. */
+function checkConversions(context: Context, node: Node, conversions: readonly Node[]): void {
+  const risk = riskIn(context.crate, conversions);
+  if (risk)
+    context.refuse(
+      node,
+      `a conversion of an error that may calculate ${risk.text.split('\n', 1)}`,
+      'match the Result and make the new error there, or let the impl of From only wrap its argument',
+    );
 }
 
 function exitOf(context: Context, node: Node): NonNullable<Context['exit']> {
@@ -39,9 +77,18 @@ export function lowerPayload(context: Context, given: Node): void {
     method &&
     /^(?:to_string|to_owned|into)$/.test(method.name) &&
     !context.crate.items.some(({ name }) => name === method.name)
-  )
+  ) {
+    const isText = /string_literal|macro_invocation/.test(method.receiver.type);
+    const mayApply = ({ node: own }: Item): boolean =>
+      !isText || /<.*[sS]tr|^impl\s*</.test(own.text.split('{', 1).join());
+    const conversions = method.name === 'into' ? conversionsIn(context.crate).filter(mayApply) : [];
+    checkConversions(
+      context,
+      node,
+      conversions.map((each) => each.node),
+    );
     parts([method.receiver]);
-  else if (node.type === 'macro_invocation' && macroName(context, node) === 'format') lowerFormat(context, node);
+  } else if (node.type === 'macro_invocation' && macroName(context, node) === 'format') lowerFormat(context, node);
   else if (node.type === 'call_expression' && isConstructor(part(node, 'function')))
     parts(childrenOf(part(node, 'arguments')));
   else if (node.type === 'struct_expression')
@@ -76,7 +123,11 @@ export function leaveWith(context: Context, node: Node, value: Value): void {
 }
 
 /** The value inside a `Result` whose error goes straight to the caller, as a rejection. */
-function successOf(context: Context, node: Node): { value: Value; isUnwrapped: boolean } {
+function successOf(
+  context: Context,
+  node: Node,
+  propagation: Propagation = { isUsed: false },
+): { value: Value; isUnwrapped: boolean } {
   if (node.type !== 'call_expression' || !exitOf(context, node).rejectsErrors)
     return { value: context.value(node), isUnwrapped: false };
   const callee = calleeOf(context, node);
@@ -94,7 +145,6 @@ function successOf(context: Context, node: Node): { value: Value; isUnwrapped: b
     context.flow.branch(not(isPresent(held)), () => reject(context, argument, 'error'));
     return { value: inside(held, context.check(node)), isUnwrapped: true };
   }
-  const propagation = { isUsed: false };
   return {
     value: at(context.site(node), () => lowerCall(context, node, propagation)),
     isUnwrapped: propagation.isUsed,
@@ -117,8 +167,13 @@ export function lowerExit(context: Context, node: Node): Value {
 }
 
 export function lowerTry(context: Context, node: Node): Value {
-  const { type, rejectsErrors } = exitOf(context, node);
-  const { value, isUnwrapped } = successOf(context, unbracketed(onlyChild(node)));
+  const { type, rejectsErrors, error } = exitOf(context, node);
+  // The callee's error stands for this one only if nothing converts it on the way.
+  const accepts = (callee: Item): boolean =>
+    error.conversions.length === 0 || errorTypeOf(context.crate, callee).name === error.name;
+  const propagation = { isUsed: false, accepts };
+  const { value, isUnwrapped } = successOf(context, unbracketed(onlyChild(node)), propagation);
+  if (!propagation.isUsed) checkConversions(context, node, error.conversions);
   if (isUnwrapped) return value;
   context.inference.unify(optionOf(context.hole(node), type.isResult), value.type);
   const held = context.hold(value);
