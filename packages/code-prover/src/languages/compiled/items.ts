@@ -3,6 +3,8 @@ import { EVERYTHING, type Item } from '../../diff/items.js';
 import { treeForm } from '../../diff/tree-form.js';
 import { descendantsOf, type File, type Node, part } from './file.js';
 import type { Definition } from './front-end.js';
+import { TEST_ATTRIBUTE } from './pieces.js';
+import { unusedItemsOf } from './unused.js';
 
 const WORD = /[\p{L}_][\p{L}\p{N}_]*/gu;
 /** What names do not lead to: directives, imports, macros, the fields of a Zig file, and code that runs by itself. */
@@ -80,13 +82,13 @@ export function itemsOf(file: File, definitions: readonly Definition[]): Item[] 
   const defined = new Set(declaredIn(all));
   const macros = new Set(everyNode.flatMap((node) => (MACRO.test(node.type) ? part(node, 'name').text : [])));
   const includes = everyNode.filter(({ type }) => type === 'preproc_include');
-  return all.flatMap((node, at): Item[] => {
+  const items = all.flatMap((node, at): Item[] => {
     if (node.type === 'attribute_item' || node.type === 'test') return [];
     const nodes = [
       ...all.slice(all.findLastIndex(({ type }, place) => place < at && type !== 'attribute_item') + 1, at),
       node,
     ];
-    if (nodes.some(({ text }) => /^#\[\s*(?:cfg\(test\)|test)\s*\]$/.test(text))) return [];
+    if (nodes.some(({ text }) => TEST_ATTRIBUTE.test(text))) return [];
     const own = functions.get(node);
     const startsItself = (own && SELF_STARTING.test(own.name)) || /\bconstructor\b/.test(node.text.slice(0, 80));
     // A header may read it, as `assert.h` does `NDEBUG`.
@@ -107,4 +109,10 @@ export function itemsOf(file: File, definitions: readonly Definition[]): Item[] 
       },
     ];
   });
+  // What makes names may use any item, but it does not cover a piece that it never names.
+  const everyName = [...new Set(items.flatMap(({ declares }) => declares))].filter((name) => name !== EVERYTHING);
+  return [
+    ...items.map((item) => (item.mentions.includes(EVERYTHING) ? { ...item, mentions: everyName } : item)),
+    ...unusedItemsOf(file, definitions),
+  ];
 }

@@ -1,0 +1,34 @@
+import { expect, it } from 'vitest';
+import { diffTexts, verdictOf } from '../diff/support.js';
+
+const guarded = (text) => `#ifndef H\n#define H\n#define CAT(a, b) a ## b\n#define TOP 4\n${text}\n#endif\n`;
+
+it.each([
+  [
+    'a.h',
+    guarded('#define K 2\nenum e { A, B };\nint g(int);\nint f(unsigned char x) { return x * K + 4; }'),
+    guarded('#include <stdlib.h>\nenum e { A, B, C };\nint f(unsigned char x) { return x + x + TOP; }'),
+  ],
+  [
+    'a.h',
+    guarded('typedef struct { int a; } T;\nint f(int x) { T t = {x}; return t.a; }'),
+    guarded('typedef struct { int b; } U;\nint f(int x) { U t = {x}; return t.b; }'),
+  ],
+  [
+    'a.go',
+    'package a\nconst k = 2\nfunc f(x uint) uint { return x / k }',
+    'package a\nimport "errors"\nvar ErrNew = errors.New("")\nvar _ error = (error)(nil)\nfunc f(x uint) uint { return x >> 1 }',
+  ],
+  [
+    'a.rs',
+    'use std::cmp::min; #[derive(Default)] struct S(u8); impl S { const U: u8 = 1; const K: u8 = 2; fn f(&self) -> u8 { self.0 / Self::K } }',
+    '#[derive(Default, Clone)] struct S(u8); impl S { const U: u8 = 1; fn f(&self) -> u8 { self.0 >> 1 } }',
+  ],
+  [
+    'a.zig',
+    'const S = struct { n: u8 = 1, const k = 2; fn f(s: S) u8 { return s.n / k; } };',
+    'const S = struct { n: u8 = 1, fn f(s: S) u8 { return s.n >> 1; } };',
+  ],
+])('has no clause for what only a function of %s used, or what is new and idle', async (name, old, next) => {
+  expect((await diffTexts(name, old, next)).clauses.map(verdictOf)).toEqual(['proved']);
+});
