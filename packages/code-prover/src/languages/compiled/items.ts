@@ -15,6 +15,7 @@ const MACRO = /^preproc_(?:function_)?def$/;
 const PLAIN = /^(?:(?:const|static)_item|(?:const|var|type)_(?:declaration|spec)|declaration|type_definition)$/;
 const HIDES_NAMES = /^(?:function|impl_item|macro_|(?:parenthesized|attributed)_declarator)/;
 const SELF_STARTING = /^(?:init|panic)$/;
+const RUN_BY_LOADER = /^[^{]*?(?:__attribute__|\[\[)[^;{]*\b_*(?:con|de)structor/;
 /** Pasted tokens and reflection make names that no text holds. */
 const MAKES_NAMES = /##|@(?:field|hasDecl)\b/;
 /** Inside a function, these bind a name that is no variable. */
@@ -39,6 +40,23 @@ const declaredIn = (nodes: readonly Node[]): string[] =>
 function localNamesIn(node: Node): string[] {
   const items = descendantsOf(node).filter(({ type }) => LOCAL_ITEM.test(type));
   return wordsIn(items.flatMap((item) => (childOf(item, 'name') ? childrenOf(item, 'name') : item)));
+}
+
+/** What a function declares for the rest of the file: macros, a type in its head, and an `impl`. */
+function leakedNamesIn(node: Node): string[] {
+  const head = childrenOf(node, 'type').filter((type) => type.type.endsWith('_specifier') && childOf(type, 'body'));
+  const inner = descendantsOf(node).flatMap((each) => {
+    if (MACRO.test(each.type)) return part(each, 'name').text;
+    return /^(?:impl_item|preproc_call)$/.test(each.type) && !/^#\s*pragma/.test(each.text) ? wordsIn([each]) : [];
+  });
+  return [...declaredIn(head), ...inner];
+}
+
+/** Whether it is there only to run when the program starts or ends. */
+function runsUncalled(node: Node): boolean {
+  if (node.type === 'function_declaration') return part(node, 'name').text === 'init';
+  if (node.type.startsWith('var_')) return /^(?:var\s*\(?\s*)?_\s*=.*\(/s.test(node.text);
+  return /^(?:function_definition|declaration)$/.test(node.type) && RUN_BY_LOADER.test(node.text);
 }
 
 /** The comments that Go compiles: its directives, and the C code above `import "C"`. */
@@ -82,6 +100,14 @@ export function itemsOf(file: File, definitions: readonly Definition[]): Item[] 
   const defined = new Set(declaredIn(all));
   const macros = new Set(everyNode.flatMap((node) => (MACRO.test(node.type) ? part(node, 'name').text : [])));
   const includes = everyNode.filter(({ type }) => type === 'preproc_include');
+  const firstUses = new Map(
+    leavesOf(all)
+      .sort((a, b) => b.start - a.start)
+      .flatMap((leaf) => wordsIn([leaf]).map((word) => [word, leaf.start] as const)),
+  );
+  const definedLate = everyNode.filter(
+    (node) => MACRO.test(node.type) && (firstUses.get(part(node, 'name').text) ?? node.start) < node.start,
+  );
   const items = all.flatMap((node, at): Item[] => {
     if (node.type === 'attribute_item' || node.type === 'test') return [];
     const nodes = [
@@ -97,14 +123,18 @@ export function itemsOf(file: File, definitions: readonly Definition[]): Item[] 
     // A method may be called through an interface, by code that never names it.
     const receiver = node.type === 'method_declaration' ? wordsIn(childrenOf(node, 'receiver')) : [];
     // Two errors that are written alike are alike only if the names in them, local ones too, mean the same.
-    const names = own ? [own.name, ...receiver, ...localNamesIn(node)] : namesOf(nodes, macros);
+    const names = own ? [own.name, ...receiver, ...localNamesIn(node), ...leakedNamesIn(node)] : namesOf(nodes, macros);
+    // It would mean something else below a macro that it may use.
+    const isEarly = definedLate.some(
+      (macro) => macro.start > node.start && (firstUses.get(part(macro, 'name').text) as number) < node.end,
+    );
     return [
       {
         ...{ start: node.start, end: node.end, reachesOut: true },
         form: [...compiledComments(file, node), ...nodes.map((each) => treeForm(each, file.comments))].join(),
         mentions: MAKES_NAMES.test(node.text) ? [EVERYTHING] : wordsIn(nodes, defined),
         declares: isPervasive ? [EVERYTHING] : names,
-        kind: own && !isPervasive && !dependsOnOrder ? 'function' : undefined,
+        kind: own && !isPervasive && !dependsOnOrder && !isEarly ? 'function' : undefined,
         runs: node.type.startsWith('var_') && descendantsOf(node).some(({ type }) => type === 'call_expression'),
       },
     ];
@@ -114,5 +144,11 @@ export function itemsOf(file: File, definitions: readonly Definition[]): Item[] 
   return [
     ...items.map((item) => (item.mentions.includes(EVERYTHING) ? { ...item, mentions: everyName } : item)),
     ...unusedItemsOf(file, definitions),
+    // No function depends on these, so a new one is reported.
+    ...all
+      .filter(runsUncalled)
+      .map(
+        ({ start }, at): Item => ({ start, end: start, form: `runs ${at}`, declares: [], mentions: [], runs: true }),
+      ),
   ];
 }
