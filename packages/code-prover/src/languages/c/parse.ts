@@ -36,6 +36,19 @@ function commentsInDirectives(text: string, code: string): Gap[] {
   );
 }
 
+/** After blanks, the grammar takes the next line for the value of an empty macro. So the line ends before them. */
+function endedEarly(text: string, code: string): string {
+  let [done, from] = ['', 0];
+  for (const { start, end } of spansOf(code, DIRECTIVE)) {
+    let last = end;
+    while (last > start && /[\s\\]/.test(text[last - 1] as string)) last--;
+    if (last === end || !/^(?:\s|\\\r?\n)*$/.test(text.slice(last, end))) continue;
+    done += `${text.slice(from, last)}\n${' '.repeat(end - last - 1)}`;
+    from = end;
+  }
+  return done + text.slice(from);
+}
+
 /** What lies between each pair of outermost braces, unless it defines a macro that the rest may use. */
 function bodiesIn(code: string): Gap[] {
   const bodies: Gap[] = [];
@@ -68,20 +81,21 @@ export function parseC(parse: Parse, text: string): SyntaxTree {
     ...spansOf(code, ONLY_CPP).filter(({ start, end }) => /^[^;]*[{}][^;]*$/.test(code.slice(start, end))),
     ...spansOf(code, ENUM_ATTRIBUTE, 'attribute_specifier'),
   ];
-  let tree = parse(without(text, gaps));
+  const read = (): SyntaxTree => parse(endedEarly(without(text, gaps), code));
+  let tree = read();
   if (tree.error) {
-    const known = without(text, gaps);
+    const known = endedEarly(without(text, gaps), code);
     const isReadable = ({ start, end }: Gap): boolean =>
       ['void f() ', 'int x[] = ', 'struct s ', 'enum e '].some(
         (lead) => !parse(`${lead}{${known.slice(start, end)}};`).error,
       );
     const bodies = bodiesIn(without(code, gaps)).filter((body) => !isReadable(body));
     gaps = [...gaps.filter((gap) => !bodies.some((body) => holds(body, gap))), ...bodies];
-    tree = parse(without(text, gaps));
+    tree = read();
   }
   if (tree.error)
     return { ...tree, error: { ...tree.error, message: `${tree.error.message} (it is read before preprocessing)` } };
-  if (gaps.length > 0) restore(tree.root, text, gaps);
+  restore(tree.root, text, gaps);
   // A directive in an unread body must not be lost.
   const hidden = spansOf(text, TEXT)
     .filter((each) => text[each.start] === '/' && gaps.some((gap) => holds(gap, each)))

@@ -38,7 +38,7 @@ export class TopLevel {
       const name = isDefinition
         ? part(node, 'name').text
         : node.type === 'preproc_call'
-          ? /^#\s*undef\s+(\w+)/.exec(node.text)?.[1]
+          ? /^#\s*undef\s+(\w+)/.exec(node.text.replace(/\/\*.*?\*\/|\\\r?\n/gs, ' '))?.[1]
           : undefined;
       if (name) this.macros.set(name, [...(this.macros.get(name) ?? []), node]);
     }
