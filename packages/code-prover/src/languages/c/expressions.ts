@@ -94,7 +94,7 @@ export class Expressions {
   }
 
   private dispatch(node: Node, site: Site): Typed {
-    const { flow, names } = this;
+    const { flow } = this;
     const of = (field: string): Typed => this.lower(part(node, field));
     switch (node.type) {
       case 'number_literal':
@@ -135,10 +135,8 @@ export class Expressions {
         };
       }
       case 'cast_expression':
-      case 'compound_literal_expression': {
-        const descriptor = part(node, 'type');
-        return this.initial(part(node, 'value'), names.declared(descriptor, childOf(descriptor, 'declarator')));
-      }
+      case 'compound_literal_expression':
+        return this.initial(part(node, 'value'), this.described(part(node, 'type')));
       case 'sizeof_expression':
         return this.size(node);
       case 'subscript_expression':
@@ -155,6 +153,18 @@ export class Expressions {
       default:
         return flow.file.refuse(node, node.type === 'pointer_expression' ? 'a pointer' : undefined);
     }
+  }
+
+  /** The grammar may take `(name) - 1 * 2` for a cast, although the name is a variable. */
+  private described(descriptor: Node): HostType {
+    const { text } = part(descriptor, 'type');
+    if (this.flow.lookup(text))
+      this.flow.file.refuse(
+        descriptor,
+        `the variable ${text}, which reads as a type here`,
+        'rename it, or remove the brackets',
+      );
+    return this.names.declared(descriptor, childOf(descriptor, 'declarator'));
   }
 
   /** The grammar reads `(name)-1` as a subtraction. */
@@ -204,9 +214,7 @@ export class Expressions {
       const { type } = flow.capture(() => this.lower(operand)).result;
       return type.name.endsWith('*') ? undefined : type;
     };
-    const type = descriptor
-      ? names.declared(descriptor, childOf(descriptor, 'declarator'))
-      : measure(inner(part(node, 'value')));
+    const type = descriptor ? this.described(descriptor) : measure(inner(part(node, 'value')));
     return { type: SIZE, expr: literal(BigInt((type && sizeOf(type)) || flow.file.refuse(node))) };
   }
 
