@@ -24,7 +24,12 @@ export function spellingOf(type: HostType): string {
  * Leaves with an error or an exit code. Neither is modelled, and `isl diff` takes two for the same if the texts of their
  * sites are. So that text also gets a digest of all else that decides them.
  */
-export function fail(flow: Flow, exception: string, node: Node, { names = [], facts = [] }: Circumstances = {}): void {
+export function fail(
+  flow: Flow,
+  exception: string,
+  node: Pick<Node, 'start' | 'end'>,
+  { names = [], facts = [] }: Circumstances = {},
+): void {
   const site = flow.file.siteOf(node);
   const locals = [...(site.text.match(WORD) ?? []), ...names].flatMap((word) => flow.lookup(word) ?? []);
   // Only variables are followed, so any other local name is the same only in the same file.

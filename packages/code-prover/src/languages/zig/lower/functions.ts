@@ -1,6 +1,7 @@
 import { assign, FALSE, read, TRUE } from '../../../ir/build.js';
 import type { Expr, Site, Statement } from '../../../ir/program.js';
 import { Unsupported } from '../../../ir/unsupported.js';
+import { fail } from '../../compiled/failures.js';
 import { type Node, part } from '../../compiled/file.js';
 import { Flow } from '../../compiled/flow.js';
 import type { Typed } from '../../compiled/types.js';
@@ -15,11 +16,12 @@ import { Body } from './body.js';
 import { branchOn, orElseOn, switchOn, type Test } from './branches.js';
 import { catchOn, passedOn } from './errors.js';
 
-function reject(body: Body, error: Typed, site: Site): void {
+function reject(body: Body, { owner }: ZigFunction, error: Typed, site: Site): void {
   const number = knownInt(error);
   const code = number === undefined ? undefined : body.module.errorName(number);
   if (error.expr.kind !== 'literal') body.flow.emit({ kind: 'evaluate', value: error.expr });
-  body.flow.emit({ kind: 'throw', exception: 'error', code, site });
+  if (code) body.flow.emit({ kind: 'throw', exception: 'error', code, site });
+  else fail(body.flow, 'error', site, { facts: [owner.typeName] });
 }
 
 export function lowerFunction(body: Body, definition: ZigFunction): void {
@@ -31,7 +33,7 @@ export function lowerFunction(body: Body, definition: ZigFunction): void {
   body.returns = {
     type,
     succeed: (value) => flow.emit({ kind: 'return', value }),
-    fail: mayFail ? (error, site) => reject(body, error, site) : undefined,
+    fail: mayFail ? (error, site) => reject(body, definition, error, site) : undefined,
   };
   lowerStatement(body, part(definition.node, 'body'));
 }
