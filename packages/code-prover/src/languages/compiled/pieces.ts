@@ -1,15 +1,19 @@
 import { childOf, childrenOf } from '@isl-lang/source-syntax/tree-sitter';
 import { treeForm } from '../../diff/tree-form.js';
-import { descendantsOf, type File, type Node } from './file.js';
+import { descendantsOf, type File, type Node, part } from './file.js';
 
 /** A declaration that is no function, or a part of one that means something by itself. */
 export interface Piece {
   node: Node;
+  /** What its meaning is read from. */
+  source: Node[];
   /** The heads of the modules, types and conditionals around it. */
   place: string;
   form: string;
   /** Without any, no use of it by a function covers what it does. */
   names: string[];
+  /** An import or a plain field, which matters only to the pieces that name it. */
+  isIdle?: boolean;
 }
 
 const CONDITIONAL = /^preproc_(?:if|el)/;
@@ -42,17 +46,14 @@ function ownNames(node: Node): string[] {
   return names.map(({ text }) => text).filter((name) => name !== '_');
 }
 
-function onlyNames(node: Node): boolean {
+function isIdle(node: Node): boolean {
   const declarators = childrenOf(node, 'declarator');
   const isPrototype = (each?: Node): boolean =>
     !!each &&
     (childOf(each, 'declarator') === innermost(each)
       ? each.type === 'function_declarator'
       : isPrototype(childOf(each, 'declarator')));
-  if (node.type === 'use_declaration') return !isPublic(node);
-  if (node.type !== 'declaration') return IDLE.test(node.type);
-  const isImport = !isPublic(node) && /^(?:@import\(|std\b)[^(]*$/.test(childOf(node, 'value')?.text ?? '');
-  return isImport || (declarators.length > 0 && declarators.every(isPrototype));
+  return node.type === 'declaration' ? declarators.length > 0 && declarators.every(isPrototype) : IDLE.test(node.type);
 }
 
 /** What a conditional, a module, an `impl` or a Zig type holds. */
@@ -65,42 +66,75 @@ function membersOf(node: Node): Node[] | undefined {
   return value && ZIG_TYPE.test(value.type) ? childrenOf(value, 'member') : undefined;
 }
 
+function isImport(node: Node): boolean {
+  if (isPublic(node)) return false;
+  const value = node.type === 'declaration' ? childOf(node, 'value')?.text : undefined;
+  return node.type === 'use_declaration' || /^(?:@import\(|@This\(|std\b)[^(]*$/.test(value ?? '');
+}
+
+/** Those of C, and those of a Rust enum that is only a number. */
+function enumeratorsIn(node: Node): Node[][] {
+  return descendantsOf(node)
+    .filter(({ type }) => type === 'enumerator_list' || type === 'enum_variant_list')
+    .map((list) => childrenOf(list).filter(({ type }) => type !== 'attribute_item'))
+    .filter((members) => !members.some((each) => childOf(each, 'body')));
+}
+
+/** Go's tags and Rust's derives give a type behaviour that no function of the file shows. */
+function actsByItself(node: Node, attributes: readonly Node[]): boolean {
+  const derives = attributes.filter(({ text }) => /^#\[\s*(?:derive|cfg_attr)\b/.test(text));
+  return (
+    descendantsOf(node).some(({ field }) => field === 'tag') ||
+    derives.some(({ text }) => /\w/.test(text.replace(PLAIN_DERIVES, '')))
+  );
+}
+
 export function piecesIn(file: File, functions: ReadonlySet<Node>): Piece[] {
   const formOf = (node: Node): string => treeForm(node, file.comments);
   /** One that has no value, or has `iota`, counts on from those before it. */
-  const numbered = (node: Node, list: readonly Node[]): string => {
+  const numbered = (node: Node, list: readonly Node[], place: string, names = ownNames(node)): Piece => {
     const upTo = list.slice(0, list.indexOf(node) + 1);
     const last = upTo.findLast((each) => childOf(each, 'value'));
     const count = last && !/iota/.test(last.text) ? upTo.length - upTo.indexOf(last) : upTo.length;
-    return `${ownNames(node)} ${count} ${last?.children.filter(({ field }) => field !== 'name').map(formOf)}`;
+    const isMember = !CONDITIONAL.test(node.type) && node.type !== 'unread';
+    const source = isMember ? (last?.children.filter(({ field }) => field !== 'name') ?? []) : [node];
+    return { node, source, place, names, form: `${names} ${count} ${source.map(formOf)}` };
   };
-  const piecesOf = (node: Node, list: readonly Node[], place: string): Piece[] => {
+  const fieldOf = (node: Node, owner: Node | undefined, place: string): Piece => {
+    const fields = owner ? childrenOf(owner).filter(({ type }) => type === 'field') : [];
+    const { text: name } = childOf(node, 'name') ?? part(node, 'type');
+    if (owner?.type === 'enum') return numbered(node, fields, place, [name]);
+    const piece = { node, source: [node], place, form: formOf(node), names: [] };
+    // Its bits lie after those of the fields before it.
+    if (owner && /^(?:packed|extern)\b/.test(owner.text))
+      return { ...piece, form: `${fields.slice(0, fields.indexOf(node) + 1).map(formOf)}` };
+    return childOf(node, 'value') ? piece : { ...piece, names: [name], isIdle: true };
+  };
+  const piecesOf = (node: Node, list: readonly Node[], place: string, owner?: Node): Piece[] => {
     const at = list.indexOf(node);
     const attributes = list.slice(list.findLastIndex(({ type }, own) => own < at && type !== 'attribute_item') + 1, at);
-    if (functions.has(node) || onlyNames(node) || attributes.some(({ text }) => TEST_ATTRIBUTE.test(text))) return [];
+    if (functions.has(node) || isIdle(node) || attributes.some(({ text }) => TEST_ATTRIBUTE.test(text))) return [];
     const members = membersOf(node);
     if (members) {
       const head = ['name', 'condition', 'trait', 'type', 'target'].flatMap((field) => childrenOf(node, field));
-      return members.flatMap((member) => piecesOf(member, members, `${place}${node.type} ${head.map(formOf)}/`));
+      const inner = `${place}${node.type} ${head.map(formOf)}/`;
+      return members.flatMap((member) => piecesOf(member, members, inner, childOf(node, 'value')));
     }
-    // A field matters by itself only through its default.
-    if (node.type === 'field') return childOf(node, 'value') ? [{ node, place, form: formOf(node), names: [] }] : [];
-    const all = descendantsOf(node);
-    const enumerators = all.flatMap((each) => (each.type === 'enumerator_list' ? [childrenOf(each)] : []));
-    const constants = enumerators.flatMap((own) =>
-      own.map((each) => ({ node: each, place, form: numbered(each, own), names: ownNames(each) })),
-    );
-    if (node.type === 'enum_specifier' || childOf(node, 'type')?.type === 'enum_specifier')
-      if (constants.length > 0 && node.type !== 'declaration') return constants;
-    // Go's tags and Rust's derives give a type behaviour that no function of the file shows.
-    const isSelfMade =
-      all.some(({ field }) => field === 'tag') ||
-      attributes.some(
-        ({ text }) => /^#\[\s*(?:derive|cfg_attr)\b/.test(text) && /\w/.test(text.replace(PLAIN_DERIVES, '')),
-      );
-    const settings = isSelfMade ? attributes.filter(({ text }) => !/^#\[\s*derive\b/.test(text)) : [];
-    const form = node.type === 'const_spec' ? numbered(node, list) : [...settings, node].map(formOf).join();
-    return [...constants, { node, place, form, names: isSelfMade ? [] : ownNames(node) }];
+    if (node.type === 'field') return [fieldOf(node, owner, place)];
+    if (node.type === 'const_spec') return [numbered(node, list, place)];
+    const whole = { node, source: [node], place, form: formOf(node), names: ownNames(node) };
+    if (isImport(node))
+      return [
+        { ...whole, names: whole.names.length > 0 ? whole.names : (node.text.match(/\w+/g) ?? []), isIdle: true },
+      ];
+    const home = node.type === 'enum_item' ? `${place}${whole.names}/` : place;
+    const constants = enumeratorsIn(node).flatMap((own) => own.map((each) => numbered(each, own, home)));
+    // A member may be added to an enum.
+    const isEnum =
+      /^enum_/.test((node.type === 'type_definition' ? part(node, 'type') : node).type) && constants.length > 0;
+    if (!actsByItself(node, attributes)) return isEnum ? constants : [...constants, whole];
+    const settings = attributes.filter(({ text }) => !/^#\[\s*derive\b/.test(text));
+    return [{ ...whole, form: `${settings.map(formOf)} ${whole.form}`, names: [] }];
   };
   const top = childrenOf(file.tree.root);
   return top.flatMap((node) => piecesOf(node, top, ''));

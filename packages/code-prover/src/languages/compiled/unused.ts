@@ -36,7 +36,7 @@ export function unusedItemsOf(file: File, definitions: readonly Definition[]): I
   const pieces = piecesIn(file, new Set(definitions.map(({ node }) => node)));
   const named = new Map<string, Piece[]>();
   for (const piece of pieces) for (const name of piece.names) named.set(name, [...(named.get(name) ?? []), piece]);
-  const uses = new Map(pieces.map((piece) => [piece, usesIn(piece.node)]));
+  const uses = new Map(pieces.map((piece) => [piece, piece.source.flatMap(usesIn)]));
   const reachedFrom = (names: readonly string[]): Set<string> => {
     const found = new Set(names);
     for (const name of found)
@@ -61,7 +61,7 @@ export function unusedItemsOf(file: File, definitions: readonly Definition[]): I
       form: hash.digest('hex'),
       // An export is compared by its form alone, and nothing mentions it. Any other import is not compared.
       kind: 'import',
-      declares: isUsed(piece) ? [] : [`export ${piece.names}`],
+      declares: piece.isIdle || isUsed(piece) ? [] : [`export ${piece.names}`],
     };
   });
 }

@@ -3,7 +3,7 @@ import { treeForm } from '../../../diff/tree-form.js';
 import { not } from '../../../ir/build.js';
 import { at } from '../../../ir/unsupported.js';
 import { type Circumstances, fail } from '../../compiled/failures.js';
-import { type Node, part } from '../../compiled/file.js';
+import { descendantsOf, type Node, part } from '../../compiled/file.js';
 import { inside, isPresent, none } from '../library/optionals.js';
 import type { Item, Scope } from '../source/scope.js';
 import { methodCallOf, onlyChild, segmentsOf, unbracketed } from '../source/syntax.js';
@@ -33,7 +33,13 @@ function circumstancesOf(context: Context, node: Node): Circumstances {
   const isLocal = blocks.some(({ names }) => names.some((each) => each === '*' || words.includes(each)));
   const bodies = crate.definitions.filter(({ body }) => body.start <= node.start && node.end <= body.end);
   const isNested = bodies.length > 1 && words.some((word) => context.flow.lookup(word));
+  const mentioned = new Set(conversions.flatMap(descendantsOf).map(({ text }) => text));
+  const helpers = crate.items.filter(
+    ({ name: own, node: { type } }) =>
+      /^(?:const|static|function)_item$/.test(type) && own !== 'from' && mentioned.has(own),
+  );
   return {
+    names: [...new Set(helpers.map((each) => each.name))],
     facts: [
       `${name} in ${module.path}`,
       words.includes('Self') && owner ? part(owner.node, 'type').text : '',
