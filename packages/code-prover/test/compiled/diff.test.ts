@@ -32,3 +32,17 @@ it.each([
 ])('has no clause for what only a function of %s used, or what is new and idle', async (name, old, next) => {
   expect((await diffTexts(name, old, next)).clauses.map(verdictOf)).toEqual(['proved']);
 });
+
+it.each([
+  ['a.rs', 'pub fn f(x: u8) -> u8 { x HALF }\n#[cfg(test)] mod tests { #[test] fn t() {} }\n#[test] fn u() {}', []],
+  [
+    'a.zig',
+    `pub fn f(x: u8) u8 { return x HALF; }
+     test { _ = struct { fn t() void {} }; }
+     const S = if (true) struct { fn g() void {} } else void;`,
+    ['unchanged'],
+  ],
+])('leaves the tests of %s out, and finds functions that have moved', async (name, text, others) => {
+  const { clauses } = await diffTexts(name, text.replace('HALF', '/ 2'), text.replace('HALF', '>> 1'));
+  expect(clauses.map(verdictOf)).toEqual(['proved', ...others]);
+});

@@ -6,6 +6,7 @@ import { Unsupported } from '../../ir/unsupported.js';
 import { constantOf } from '../compiled/arithmetic.js';
 import { descendantsOf, type File, type Node, part } from '../compiled/file.js';
 import { CompiledUnit, type Definition, type Reading } from '../compiled/front-end.js';
+import { TEST_ATTRIBUTE } from '../compiled/pieces.js';
 import { RustFunction } from './function.js';
 import { lowerConstant } from './lower/context.js';
 import { constantAt } from './lower/paths.js';
@@ -52,7 +53,8 @@ export class Crate implements Reading {
         const name = childOf(member.node, 'name')?.text ?? '';
         this.add({ node: member.node, name, scope, owner: item, attributes: [...attributes, ...member.attributes] });
       }
-    if (node.type !== 'function_item' || !body) return;
+    // A test is no part of the program.
+    if (node.type !== 'function_item' || !body || attributes.some(({ text }) => TEST_ATTRIBUTE.test(text))) return;
     this.definitions.push(new RustFunction(this, item));
     this.addBlocks(body, scope, attributes);
   }
@@ -116,6 +118,7 @@ export class Crate implements Reading {
   }
 
   unit(item: Item): CompiledUnit {
+    checkAttributes(item.attributes.filter(({ text }) => TEST_ATTRIBUTE.test(text)));
     return this.unitOf(this.definitions.find((each) => each.item === item) as Definition);
   }
 

@@ -33,7 +33,8 @@ export class ZigModule {
   private enter(node: Node, path: string | undefined, parent?: Container): Container {
     const container = new Container(node, path, parent);
     this.containers.set(node, container);
-    for (const member of node.children) {
+    // A test is no part of the program.
+    for (const member of node.children.filter(({ type }) => type !== 'test')) {
       const value = member.type === 'declaration' ? child(member, 'value') : undefined;
       if (member.type === 'function' && child(member, 'name')) this.define(member, container);
       if (value && CONTAINERS.includes(value.type))
@@ -50,8 +51,10 @@ export class ZigModule {
 
   private define(node: Node, owner: Container): void {
     const name = part(node, 'name');
+    // `isl diff` matches functions by this name, so it must not hold their place.
+    const qualifiedName = owner.pathOf(name.text) ?? `an unnamed ${owner.node.type}.${name.text}`;
     const definition: ZigFunction = {
-      ...{ name: nameOf(name), qualifiedName: owner.pathOf(name.text) ?? `${owner.typeName}.${name.text}` },
+      ...{ name: nameOf(name), qualifiedName },
       ...{ node, owner, body: child(node, 'body') },
       signature: () => signatureOf(this.scopeIn(owner), definition),
       lower: (flow) => lowerFunction(new Body(this, owner, flow), definition),
