@@ -33,6 +33,12 @@ function isOptionalChain(node: Expression): boolean {
   return node.kind === 'member' && (node.optional || isOptionalChain(node.object));
 }
 
+/** The `a?.b` of `a?.b[0]`, or the `a` of `a?.at(0)`. A call does not record whether it was written with `?.`. */
+export function chainedOwnerOf(node: Expression, scope: Scope): Expression | undefined {
+  if (node.kind === 'index') return isOptionalChain(node.object) ? node.object : undefined;
+  return node.kind === 'call' && node.receiver && !outerName(node.receiver, scope) ? node.receiver : undefined;
+}
+
 export function lowerMember(lowering: Lowering, node: ExpressionOf<'member'>, scope: Scope): Expr {
   const outer = outerValue(node, scope);
   if (outer) return outer;

@@ -146,7 +146,11 @@ class Reader {
     // A comment that is first in the body may also be above a loop.
     if (above && !this.isFirst(above) && name !== 'invariant' && name !== 'decreases')
       refuse(`${name} above a loop`, 'put it above the function');
-    if (name === 'requires') contract.requires.push(claimIn(entryScope(contract.procedure)));
+    if (name === 'requires')
+      contract.requires.push({
+        directive,
+        expr: lowering.requirement(parseClaim(argument), entryScope(contract.procedure)),
+      });
     else if (name === 'ensures') contract.ensures.push(claimIn(this.exitScope));
     else if (name === 'bounded' || RANGES.has(name))
       contract.ensures.push({ directive, expr: this.range(directive, lowering) });

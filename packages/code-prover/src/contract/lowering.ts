@@ -17,7 +17,8 @@ import type { Expr, Site } from '../ir/program.js';
 import { FLOAT, INT, isNumeric, type Type, typeText } from '../ir/types.js';
 import { Unsupported } from '../ir/unsupported.js';
 import type { Dialect } from '../language.js';
-import { lowerCall, lowerIndex, lowerMember, lowerName } from './access.js';
+import { admittingAbsence } from './absence.js';
+import { chainedOwnerOf, lowerCall, lowerIndex, lowerMember, lowerName } from './access.js';
 import { contains } from './built-ins.js';
 import { isAbsent, relate } from './comparisons.js';
 import { type NumberOperator, Numbers } from './numbers.js';
@@ -69,7 +70,16 @@ export class Lowering {
     return this.asTruth(this.value(node, scope));
   }
 
+  requirement(node: Expression, scope: Scope): Expr {
+    return admittingAbsence(this.claim(node, scope), this.dialect.numbersAreFloats);
+  }
+
   asTruth(value: Expr): Expr {
+    const { numbersAreFloats, division } = this.dialect;
+    // In JavaScript and Python, a flag that is absent is false.
+    const isFlag = value.type.kind === 'optional' && value.type.inner.kind === 'bool';
+    if (isFlag && (numbersAreFloats || division === 'gives a float'))
+      return share(value, (it) => and(not(isAbsent(it)), this.numbers.unwrapped(it)));
     const truth = this.numbers.unwrapped(value);
     if (truth.type.kind === 'bool') return truth;
     throw new Unsupported(
@@ -92,7 +102,11 @@ export class Lowering {
 
   /** For a value that is tested for absence, or compared with one that may be absent. */
   maybe(node: Expression, scope: Scope): Expr {
-    return node.kind === 'index' ? lowerIndex(this, node, scope, true) : this.value(node, scope);
+    const value = node.kind === 'index' ? lowerIndex(this, node, scope, true) : this.value(node, scope);
+    const chained = this.dialect.numbersAreFloats ? chainedOwnerOf(node, scope) : undefined;
+    const owner = chained && this.maybe(chained, scope);
+    if (owner?.type.kind !== 'optional') return value;
+    return conditional(isAbsent(owner), absent(undefined, insideOf(value.type)), present(value));
   }
 
   private list(nodes: Expression[], scope: Scope, wanted: Type | undefined): Expr {
