@@ -1,6 +1,6 @@
 import type { Expression, ExpressionOf } from '@isl-lang/isl-parser';
 import { closestName } from '@isl-lang/isl-parser/internal';
-import { absent, and, call, compare, conditional, field, guard, literal, present, share } from '../ir/build.js';
+import { absent, and, call, compare, conditional, field, guard, literal, or, present, share } from '../ir/build.js';
 import { checkOwnership } from '../ir/ownership.js';
 import type { Expr, Unit } from '../ir/program.js';
 import type { Type, TypeOf } from '../ir/types.js';
@@ -155,8 +155,9 @@ export function lowerCall(lowering: Lowering, { receiver, name, args }: Expressi
     ...(receiver && !NAMESPACES.includes(owner ?? '') ? [receiver] : []),
     ...args.map(({ value }) => value),
   ];
-  return build(
-    lowering,
-    operands.map((operand) => lowering.value(operand, scope)),
-  );
+  const values = operands.map((operand) => lowering.value(operand, scope));
+  // Unlike `Number.isNaN`, it takes `undefined` for NaN.
+  if (name === 'isNaN' && !receiver && values[0]?.type.kind === 'optional' && lowering.dialect.numbersAreFloats)
+    return or(isAbsent(values[0], 'undefined'), build(lowering, values));
+  return build(lowering, values);
 }

@@ -14,7 +14,7 @@ import {
   share,
 } from '../ir/build.js';
 import type { Expr, Site } from '../ir/program.js';
-import { FLOAT, INT, isNumeric, type Type, typeText } from '../ir/types.js';
+import { FLOAT, INT, isNumeric, isScalar, type Type, typeText } from '../ir/types.js';
 import { Unsupported } from '../ir/unsupported.js';
 import type { Dialect } from '../language.js';
 import { admittingAbsence } from './absence.js';
@@ -156,6 +156,8 @@ export class Lowering {
       default:
         if (node.kind !== 'is' || !['None', 'True', 'False'].includes(node.name))
           throw new Unsupported(`this kind of expression (${node.kind}) in a contract`);
+        if (node.name !== 'None' && insideOf(this.value(node.operand, scope).type).kind !== 'bool')
+          throw new Unsupported(`'is ${node.name}' on a value that may be no bool`, undefined, 'compare with == or !=');
         return this.comparison('==', node.operand, { kind: 'name', name: node.name, span: node.span }, scope);
     }
   }
@@ -249,6 +251,8 @@ export class Lowering {
     if (extreme) return extreme;
     const a = this.value(left, scope);
     const b = this.value(right, scope, right.kind === 'list' ? a.type : undefined);
+    if (isStrict && !isScalar(a.type) && this.dialect.numbersAreFloats)
+      throw new Unsupported('a comparison of objects by identity', undefined, 'compare their values with == or !=');
     const beside = (node: Expression, own: Expr, other: Expr): Expr =>
       node.kind === 'index' && other.type.kind === 'optional' && (relation === '==' || relation === '!=')
         ? this.maybe(node, scope)
