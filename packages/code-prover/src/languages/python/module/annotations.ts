@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { BOOL, FLOAT, INT, optional, type Scalar, STRING, type Type } from '../../../ir/types.js';
 import { at, Unsupported } from '../../../ir/unsupported.js';
 import { lowerExpression } from '../lower/expressions.js';
@@ -5,7 +6,7 @@ import { externalOf, meaningOf, outerScope } from '../lower/scope.js';
 import { textIn } from '../syntax/literals.js';
 import { childOf, childrenOf, type Node, part, unparenthesized } from '../syntax/nodes.js';
 import { scalarOf } from '../values/basics.js';
-import { absencesOf, arrayOf, innerOf, isNever, keyOf, NONE, traitsOf, tupleOf } from '../values/types.js';
+import { absencesOf, arrayOf, innerOf, isNever, keyOf, NONE, partsOf, traitsOf, tupleOf } from '../values/types.js';
 import type { PythonModule } from './module.js';
 
 const PLAIN: Record<string, Type> = { int: INT, float: FLOAT, bool: BOOL, str: STRING };
@@ -25,15 +26,33 @@ function genericIn(module: PythonModule, node: Node): { path?: string; parameter
 
 /** What `Required` or `NotRequired` says of a key of a TypedDict. */
 export function requirednessOf(module: PythonModule, annotation: Node): boolean | undefined {
-  return { 'typing.Required': true, 'typing.NotRequired': false }[genericIn(module, bare(annotation)).path ?? ''];
+  const node = bare(annotation);
+  const quoted = textIn(node);
+  const { path = '', parameters } = genericIn(module, node);
+  const wrapped = path === 'typing.Annotated' ? parameters[0] : undefined;
+  const inner = quoted === undefined ? wrapped : module.file.expressionIn(quoted, node);
+  return inner ? requirednessOf(module, inner) : { 'typing.Required': true, 'typing.NotRequired': false }[path];
+}
+
+function choicesOf(type: Type): readonly Scalar[] | undefined {
+  return 'oneOf' in type ? type.oneOf : undefined;
+}
+
+/** Whether two types of one shape also have the same Literals in each part. */
+function haveSameParts(a: Type, b: Type): boolean {
+  const others = partsOf(b);
+  return partsOf(a).every((own, at) => {
+    const other = others[at] as Type;
+    return isDeepStrictEqual(choicesOf(own), choicesOf(other)) && haveSameParts(own, other);
+  });
 }
 
 function union(types: readonly Type[]): Type {
   const [first, ...rest] = types.map(innerOf).filter((type) => !isNever(type));
   if (!first) return NONE;
-  if (rest.some((type) => keyOf(type) !== keyOf(first)))
+  if (rest.some((type) => keyOf(type) !== keyOf(first) || !haveSameParts(first, type)))
     throw new Unsupported('a union of different types', undefined, 'use one type, with or without None');
-  const choices = [first, ...rest].map((type) => ('oneOf' in type ? type.oneOf : undefined));
+  const choices = [first, ...rest].map(choicesOf);
   const oneOf = choices.includes(undefined) ? undefined : [...new Set(choices.flat())];
   const inner = rest.length === 0 ? first : ({ ...first, oneOf } as Type);
   return types.some((type) => absencesOf(type).length > 0) ? optional(inner, 'null') : inner;

@@ -181,12 +181,20 @@ export class PythonClass {
     const oneOf = [...new Set(members?.map(({ model }) => model))];
     const shape: Type = members
       ? ({ ...(typeof oneOf[0] === 'bigint' ? INT : STRING), oneOf } as Type)
-      : { kind: 'record', name, fields: this.fieldTypes(({ annotation }) => typeOf(module, annotation)) };
+      : { kind: 'record', name, fields: this.fieldTypes((field) => this.attributeType(field)) };
     return withTraits(shape, { class: tag });
   }
 
   private fieldTypes(of: (field: Field) => Type): Map<string, Type> {
     return new Map(this.fields.map((field) => [field.name, of(field)]));
+  }
+
+  /** As for a parameter, a default of None is a value that it may have. */
+  private attributeType({ annotation, initial }: Field): Type {
+    const type = typeOf(this.module, annotation);
+    const isField = initial && calledBy(this.outside, initial) === 'dataclasses.field';
+    const fallback = isField ? argumentsIn(part(initial, 'arguments')).keywords.get('default') : initial;
+    return fallback?.type === 'none' ? optional(type, 'null') : type;
   }
 
   private keyType({ annotation }: Field): Type {
