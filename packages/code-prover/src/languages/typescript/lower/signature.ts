@@ -5,6 +5,7 @@ import { wildcardIn } from '../names/stability.js';
 import type { Script } from '../source/script.js';
 import { bare, type FunctionNode, type Node, nodesIn } from '../source/syntax.js';
 import { Annotations } from '../types/declared.js';
+import { castIn } from '../types/of-values.js';
 import { innerOf, NEVER } from '../types/shapes.js';
 import { recordOf } from '../types/unions.js';
 import type { ScriptUnit } from '../unit.js';
@@ -44,6 +45,7 @@ function typeOfDefaults(script: Script, pattern: Node): Type | undefined {
   if (pattern.type === 'AssignmentPattern' && pattern.left.type !== 'Identifier')
     return typeOfDefaults(script, pattern.left);
   if (pattern.type === 'AssignmentPattern') {
+    if (typeof castIn(script, pattern.right) === 'object') return undefined;
     const meaning = constantOf(script, pattern.right);
     if (meaning.kind !== 'value') return undefined;
     const { kind } = meaning.value.type;

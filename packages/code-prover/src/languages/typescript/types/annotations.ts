@@ -2,10 +2,11 @@ import { BOOL, FLOAT, INT, NOTHING, optional, type Scalar, STRING, type Type } f
 import { at, Unsupported } from '../../../ir/unsupported.js';
 import type { Script } from '../source/script.js';
 import { describe, keyOf, type Node } from '../source/syntax.js';
-import { namedType, typeOfValue } from './named.js';
+import { namedType } from './named.js';
+import { typeOfValue } from './of-values.js';
 import { arrayOf, ensureSmall, NEVER, tupleOf, typeOfScalar } from './shapes.js';
 import { intersectionOf, literalsOf, orRefusal, recordOf, unionOf } from './unions.js';
-import { indexed, keysOf } from './utilities.js';
+import { COMPUTED_KEY, indexed, keysOf, mayBeLeftOut } from './utilities.js';
 
 /** Where a type is written. */
 export interface TypeScope {
@@ -36,7 +37,7 @@ export function fieldsOf(scope: TypeScope, members: readonly Node[]): [string, T
     if (member.type !== 'TSPropertySignature' && member.type !== 'TSMethodSignature')
       throw new Unsupported(`a type with ${describe(member)}`, undefined, USE_PLAIN_TYPES);
     const name = keyOf(member);
-    if (name === undefined) return [];
+    if (name === undefined) return [[COMPUTED_KEY, new Unsupported('a computed key')]];
     // Every object inherits these, so one that is left out is not undefined.
     const isInherited = name in Object.prototype;
     const type = orRefusal(() => {
@@ -44,7 +45,7 @@ export function fieldsOf(scope: TypeScope, members: readonly Node[]): [string, T
         throw new Unsupported('a method');
       const declared = typeFrom(scope, member.typeAnnotation);
       if (declared === NEVER && !member.optional) throw new Unsupported('the type never');
-      return member.optional ? unionOf([declared, optional(NEVER, 'undefined')]) : declared;
+      return member.optional ? mayBeLeftOut(unionOf([declared, optional(NEVER, 'undefined')])) : declared;
     });
     return [[name, type]];
   });
@@ -63,6 +64,13 @@ export function dottedName(node: Node): string[] {
   if (node.type === 'MemberExpression') return [...dottedName(node.object), keyOf(node) ?? ''];
   if (node.type === 'Identifier') return [node.name];
   throw new Unsupported(describe(node));
+}
+
+/** A mapped type over such keys keeps the `?` of each field. */
+function isKeyOf({ from }: TypeScope, keys: Node): boolean {
+  const name = keys.type === 'TSTypeReference' && keys.typeName.type === 'Identifier' ? keys.typeName.name : undefined;
+  const parameters = from.type === 'TSTypeAliasDeclaration' ? from.typeParameters?.params : undefined;
+  return (parameters?.find((each) => each.name.name === name)?.constraint ?? keys).type === 'TSTypeOperator';
 }
 
 export function typeFrom(scope: TypeScope, node: Node): Type {
@@ -90,10 +98,10 @@ export function typeFrom(scope: TypeScope, node: Node): Type {
       return recordOf(fieldsOf(scope, node.members));
     case 'TSMappedType': {
       const [keys, { typeAnnotation: value }] = [literalsOf(inner(node.constraint)), node];
-      if (!keys || !value || node.nameType || node.optional === '-' || node.constraint.type === 'TSTypeOperator') break;
+      if (!keys || !value || node.nameType || node.optional === '-' || isKeyOf(scope, node.constraint)) break;
       const fieldFor = (key: Scalar): Type => {
         const type = typeFrom({ ...scope, given: new Map(scope.given).set(node.key.name, typeOfScalar(key)) }, value);
-        return node.optional ? optional(type, 'undefined') : type;
+        return node.optional ? mayBeLeftOut(type) : type;
       };
       return recordOf(keys.map((key) => [String(key), fieldFor(key)]));
     }

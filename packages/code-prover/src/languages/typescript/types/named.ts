@@ -1,15 +1,14 @@
 import type { Syntax } from '@isl-lang/source-syntax/javascript';
-import type { Expr } from '../../../ir/program.js';
 import type { Type } from '../../../ir/types.js';
 import { Unsupported } from '../../../ir/unsupported.js';
 import { enumMemberOf } from '../names/constants.js';
-import { resolveBinding } from '../names/resolve.js';
 import { type Foreign, findExport, importOf } from '../source/imports.js';
 import { perScript, type Script } from '../source/script.js';
-import { isClass, keyOf, type Node } from '../source/syntax.js';
+import { bare, isClass, keyOf, type Node } from '../source/syntax.js';
 import { dottedName, fieldsOf, type TypeScope, typeFrom, USE_PLAIN_TYPES } from './annotations.js';
 import { parseType, typedefsOf } from './jsdoc.js';
-import { arrayOf, isExact, NEVER, typeOfScalar } from './shapes.js';
+import { literalTypeOf } from './of-values.js';
+import { NEVER } from './shapes.js';
 import { membersOf, recordOf, unionOf } from './unions.js';
 import { UTILITY_TYPES } from './utilities.js';
 
@@ -54,7 +53,7 @@ function interfaceType(scope: TypeScope, parts: Syntax.TSInterfaceDeclaration[],
   );
 }
 
-function enumMembers(script: Script, { body }: Syntax.TSEnumDeclaration): [string, Type][] {
+export function enumMembers(script: Script, { body }: Syntax.TSEnumDeclaration): [string, Type][] {
   return body.members.map((member) => [
     keyOf({ key: member.id, computed: false }) ?? '',
     literalTypeOf(enumMemberOf(script, member)),
@@ -92,6 +91,13 @@ function expand(
     return typeFrom(inner, declaration.typeAnnotation);
   }
   if (declaration.type === 'TSEnumDeclaration') {
+    const areFlags = declaration.body.members.some(({ initializer }) => {
+      const value = initializer && bare(initializer);
+      return value?.type === 'BinaryExpression' && /^(<<|\||\*\*)$/.test(value.operator);
+    });
+    // Such a type also holds every combination of its members.
+    if (areFlags && members.length === 0)
+      throw new Unsupported(`the enum ${name}, whose members are flags`, undefined, 'use number, with a requires');
     const chosen = enumMembers(script, declaration).filter(([member]) => member === (members[0] ?? member));
     return unionOf(chosen.map(([, type]) => type));
   }
@@ -124,43 +130,4 @@ export function namedType(scope: TypeScope, path: string[], args: readonly Type[
   const [utility, [first, second = NEVER]] = [UTILITY_TYPES.get(name), args];
   if (utility && first) return utility(first, second);
   throw new Unsupported(`the type ${path.join('.')}`, undefined, USE_PLAIN_TYPES);
-}
-
-function literalTypeOf(value: Expr): Type {
-  if (value.kind === 'literal' && value.value !== null && value.value !== undefined) return typeOfScalar(value.value);
-  if (value.kind === 'array') return arrayOf(unionOf(value.items.map(literalTypeOf)));
-  if (value.kind !== 'record' || value.type.kind !== 'record') return value.type;
-  return { ...value.type, fields: new Map([...value.fields].map(([name, part]) => [name, literalTypeOf(part)])) };
-}
-
-/** An argument of a constant's type may have more fields than the constant. */
-function inexact(type: Type): Type {
-  if (type.kind === 'array') return arrayOf(inexact(type.element));
-  return type.kind === 'record' && isExact(type)
-    ? { ...type, fields: new Map([...type.fields].map(([name, part]) => [name, inexact(part)])) }
-    : type;
-}
-
-/** `typeof NAME`, which has literal types only if the constant is a scalar or is declared `as const`. */
-export function typeOfValue({ script, from }: TypeScope, [name = '', ...members]: string[]): Type {
-  const binding = script.scopes.lookUp(name, from);
-  const node = binding.declarations[0]?.node;
-  if (node?.type === 'TSEnumDeclaration' && members.length === 0) return recordOf(enumMembers(script, node));
-  const foreign = node && importOf(script, node);
-  const target = foreign && script.imported(foreign.specifier);
-  const exported = target && findExport(target, foreign.name);
-  if (exported && exported.script !== script && 'node' in exported.found && exported.found.node.type === 'Identifier') {
-    const { node: id } = exported.found;
-    if (exported.script.scopes.bindingOf(id).kind !== 'import')
-      return typeOfValue({ script: exported.script, from: id }, [id.name, ...members]);
-  }
-  const meaning = node?.type === 'VariableDeclarator' ? resolveBinding(script, binding, members) : undefined;
-  if (meaning?.kind !== 'value' || node?.type !== 'VariableDeclarator')
-    throw new Unsupported(`the type typeof ${name}`);
-  if (node.id.typeAnnotation && members.length === 0) return typeFrom({ script, from: node }, node.id.typeAnnotation);
-  let { init }: { init: Node | null } = node;
-  while (init?.type === 'TSSatisfiesExpression') init = init.expression;
-  const isConst = init?.type === 'TSAsExpression' && script.text(init.typeAnnotation) === 'const';
-  const isLiteral = binding.kind === 'const' && init?.type === 'Literal';
-  return isConst || isLiteral ? literalTypeOf(meaning.value) : inexact(meaning.value.type);
 }

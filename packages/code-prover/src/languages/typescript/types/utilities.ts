@@ -32,7 +32,17 @@ function extracting(isKept: boolean): (type: Type, others: Type) => Type {
   };
 }
 
+/** The types of the fields that have a `?`. `Required` leaves the `undefined` of any other. */
+const optionalFields = new WeakSet<Type>();
+
+export function mayBeLeftOut(field: Type): Type {
+  const type = optional(field, 'undefined');
+  optionalFields.add(type);
+  return type;
+}
+
 function required(field: Type): Type {
+  if (!optionalFields.has(field)) return field;
   return field.kind === 'optional' && field.absences.includes('null') ? optional(field.inner, 'null') : innerOf(field);
 }
 
@@ -42,7 +52,7 @@ export const UTILITY_TYPES = new Map<string, (first: Type, second: Type) => Type
   ['ReadonlyArray', arrayOf],
   ['Readonly', (type) => type],
   ['NonNullable', innerOf],
-  ['Partial', (type) => mapFields(type, (field) => optional(field, 'undefined'))],
+  ['Partial', (type) => mapFields(type, mayBeLeftOut)],
   ['Required', (type) => mapFields(type, required)],
   ['Pick', picking(true)],
   ['Omit', picking(false)],
@@ -51,8 +61,13 @@ export const UTILITY_TYPES = new Map<string, (first: Type, second: Type) => Type
   ['Record', (keys, value) => recordOf(literals(keys).map((key) => [String(key), value]))],
 ]);
 
+/** Stands for the fields whose names are not known. */
+export const COMPUTED_KEY = '[…]';
+
 export function keysOf(type: Type): Type {
   const names = membersOf(plainRecord(type)).map(([name]) => name);
+  if (names.includes(COMPUTED_KEY))
+    throw new Unsupported('keyof an object with a computed key', undefined, 'write the keys out');
   // The key `1` has the type of a number and the key `'1'` that of a string, and the two are not kept apart.
   if (names.some((name) => /^\d/.test(name))) throw new Unsupported('keyof an object with numeric keys');
   return unionOf(names.map(typeOfScalar));
