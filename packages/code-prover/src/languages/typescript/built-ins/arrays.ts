@@ -74,7 +74,8 @@ export function collect(context: Context, list: Expr, node: Node, name: string, 
     hints,
     result,
   });
-  if (name === 'filter' || name === 'map') stages.set(collected, { source: list, added, test });
+  if (name === 'filter' || name === 'map')
+    stages.set(collected, { source: list, added, test, aliases: new Map(context.aliases) });
   return collected;
 }
 

@@ -184,7 +184,10 @@ function builtIn(context: Context, name: string, node: Call, hint?: Type): Expr 
   if (name === 'Object.freeze') {
     const isFinal =
       context.isLoading || /^(ReturnStatement|ArrowFunctionExpression)$/.test(context.script.placeOf(node).parent.type);
-    return isFinal && /^(Array|Object)Expression$/.test(bare(first).type) ? lower(context, first, hint) : undefined;
+    if (!isFinal || !/^(Array|Object)Expression$/.test(bare(first).type)) return undefined;
+    const value = lower(context, first, hint);
+    // An inner function is written out in place, where its result must not pass for a new object.
+    return context.expanding.size > 0 ? share(value, (frozen) => frozen) : value;
   }
   if (/^Object\.(keys|values|entries)$/.test(name)) return objectList(context, name, lower(context, first), node);
   return globalOnValue(context, name, lower(context, first), first);

@@ -10,6 +10,8 @@ import { quantified, type Visited } from './scans.js';
 /** How `filter` or `map` made an array from another. */
 interface Stage {
   source: Expr;
+  /** What its callback may read. Those of an inner function are gone once that has returned the array. */
+  aliases: Context['aliases'];
   added(visited: Visited): Expr;
   test?(visited: Visited): Expr;
 }
@@ -50,6 +52,7 @@ function through({ added, test }: Stage, list: Expr, addend: Addend): Addend {
 /** A sum over `xs.filter(…).map(…)` goes over `xs` itself, where a contract or a loop can say the same. */
 export function sumOf(context: Context, list: Expr, node: Node, addend: Addend): Expr | undefined {
   const stage = stages.get(list);
-  const fused = stage && sumOf(context, stage.source, node, through(stage, list, addend));
+  const isInScope = stage && [...stage.aliases].every(([binding, value]) => context.aliases.get(binding) === value);
+  const fused = !isInScope ? undefined : sumOf(context, stage.source, node, through(stage, list, addend));
   return fused ?? quantified(context, 'sum', list, node, addend);
 }

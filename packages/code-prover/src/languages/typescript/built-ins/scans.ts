@@ -109,7 +109,7 @@ function suitsQuantifier(body: Expr): boolean {
     part.kind === 'operation' &&
     /(Div|Rem|div|rem)$/.test(part.operator) &&
     part.check !== undefined &&
-    part.args[1]?.kind !== 'literal';
+    (part.args[1]?.kind !== 'literal' || !part.args[1].value);
   const parts = subexpressionsOf(body);
   try {
     const direct = parts.flatMap((part) => (part.kind === 'call' ? [part.callee] : []));
