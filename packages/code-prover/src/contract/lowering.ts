@@ -58,6 +58,8 @@ export function parseClaim(text: string): Expression {
 /** Turns the expression of one directive into the intermediate language. */
 export class Lowering {
   readonly numbers: Numbers;
+  /** Where the host's `and` or `or` may give an absent flag, which is as false as these, but equals no Boolean. */
+  private readonly onlyTests = new WeakSet<Expr>();
 
   constructor(
     readonly dialect: Dialect,
@@ -204,9 +206,14 @@ export class Lowering {
     const claims = (): [Expr, Expr] => [this.claim(left, scope), this.claim(right, scope)];
     switch (operator) {
       case 'and':
-        return and(...claims());
-      case 'or':
-        return or(...claims());
+      case 'or': {
+        const [a, b] = [this.value(left, scope), this.value(right, scope)];
+        const test = (operator === 'and' ? and : or)(this.asTruth(a), this.asTruth(b));
+        const mayBeGiven = operator === 'and' ? [a, b] : [b];
+        if (mayBeGiven.some((side) => side.type.kind === 'optional' || this.onlyTests.has(side)))
+          this.onlyTests.add(test);
+        return test;
+      }
       case 'implies':
         return or(not(this.claim(left, scope)), this.claim(right, scope));
       case 'iff':
@@ -251,6 +258,8 @@ export class Lowering {
     if (extreme) return extreme;
     const a = this.value(left, scope);
     const b = this.value(right, scope, right.kind === 'list' ? a.type : undefined);
+    if ([a, b].some((side) => this.onlyTests.has(side)))
+      throw new Unsupported("a comparison with an 'and' or an 'or' that may be absent", undefined, 'use iff');
     if (isStrict && !isScalar(a.type) && this.dialect.numbersAreFloats)
       throw new Unsupported('a comparison of objects by identity', undefined, 'compare their values with == or !=');
     const beside = (node: Expression, own: Expr, other: Expr): Expr =>
