@@ -50,7 +50,7 @@ export class Annotations {
     const parameter = this.parameters[at] as Node;
     const pattern = parameter.type === 'AssignmentPattern' ? parameter.left : parameter;
     const own = 'typeAnnotation' in pattern && pattern.typeAnnotation ? pattern : undefined;
-    const annotated = own ?? this.functionType()?.params[at];
+    const annotated = own ?? this.typedParameter(at);
     if (annotated && 'typeAnnotation' in annotated && annotated.typeAnnotation)
       return {
         annotation: () => annotated.typeAnnotation as Node,
@@ -67,6 +67,12 @@ export class Annotations {
     const text = documented(this.comments, 'returns', 'return');
     if (!annotation && !text) return undefined;
     return unlessRefused(() => annotatedType(this.script, this.node, () => annotation ?? parseType(text as string)));
+  }
+
+  /** The one at this place in the function's type. Nothing if only one of the two takes the rest. */
+  private typedParameter(at: number): Node | undefined {
+    const typed = this.functionType()?.params.filter((each) => each.type !== 'Identifier' || each.name !== 'this')[at];
+    return (typed?.type === 'RestElement') === (this.parameters[at]?.type === 'RestElement') ? typed : undefined;
   }
 
   private functionType(): Syntax.TSFunctionType | undefined {

@@ -6,6 +6,7 @@ import { findExport, importOf } from '../source/imports.js';
 import type { Script } from '../source/script.js';
 import { bare, isErased, keyOf, type Node, nodesIn } from '../source/syntax.js';
 import { type TypeScope, typeFrom } from './annotations.js';
+import { declaredTypeOf } from './declared.js';
 import { enumMembers } from './named.js';
 import { arrayOf, isExact, typeOfScalar } from './shapes.js';
 import { orRefusal, recordOf, unionOf } from './unions.js';
@@ -119,7 +120,8 @@ export function typeOfValue(place: TypeScope, [written = '', ...members]: string
   if (meaning?.kind !== 'value' || node?.type !== 'VariableDeclarator' || !node.init)
     throw new Unsupported(`the type typeof ${name}`);
   const inner = { script, from: node };
-  if (node.id.typeAnnotation) return memberOf(typeFrom(inner, node.id.typeAnnotation), members);
+  const declared = node.id.typeAnnotation ? typeFrom(inner, node.id.typeAnnotation) : declaredTypeOf(script, node);
+  if (declared && node.id.type === 'Identifier') return memberOf(declared, members);
   const isConst = binding.kind === 'const' && bare(node.init).type === 'Literal';
   // The value of a name in a pattern is only a part of what is written.
   if (node.id.type !== 'Identifier') throw new Unsupported(`the type typeof ${name}`, undefined, 'write the type out');
