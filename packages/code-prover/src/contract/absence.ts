@@ -1,6 +1,6 @@
 import { and, compare, conditional, literal, not, operation, or, TRUE } from '../ir/build.js';
 import type { Expr, ExprOf } from '../ir/program.js';
-import { partsOf } from '../ir/walk.js';
+import { mapParts, partsOf } from '../ir/walk.js';
 
 type Covers = (read: Expr) => boolean;
 
@@ -58,6 +58,13 @@ function falseIfAbsent(test: Expr, covers: Covers, read = test): Expr {
 const alternativesOf = (claim: Expr): Expr[] =>
   claim.kind === 'or' ? [claim.left, claim.right].flatMap(alternativesOf) : [claim];
 
+/** Reads the tests inside a value, as in a count, as JavaScript does. */
+function withTests(value: Expr): Expr {
+  return mapParts(value, (part) =>
+    value.kind === 'conditional' && value.condition === part ? inJavaScript(part) : withTests(part),
+  );
+}
+
 /** As JavaScript reads it, where a test of `undefined` is false, so that its opposite is true. */
 function inJavaScript(claim: Expr): Expr {
   switch (claim.kind) {
@@ -66,14 +73,16 @@ function inJavaScript(claim: Expr): Expr {
       return { ...claim, left: inJavaScript(claim.left), right: inJavaScript(claim.right) };
     case 'conditional':
       return conditional(inJavaScript(claim.condition), inJavaScript(claim.whenTrue), inJavaScript(claim.whenFalse));
-    case 'let':
-      return falseIfAbsent({ ...claim, body: inJavaScript(claim.body) }, anyButObjects, claim.value);
+    case 'let': {
+      const value = withTests(claim.value);
+      return falseIfAbsent({ ...claim, value, body: inJavaScript(claim.body) }, anyButObjects, value);
+    }
     case 'quantifier':
       return { ...claim, body: inJavaScript(claim.body) };
     default:
       return claim.kind === 'operation' && claim.args.every(({ type }) => type.kind === 'bool')
         ? { ...claim, args: claim.args.map(inJavaScript) }
-        : falseIfAbsent(claim, anyButObjects);
+        : falseIfAbsent(withTests(claim), anyButObjects);
   }
 }
 
@@ -84,6 +93,7 @@ function inJavaScript(claim: Expr): Expr {
 export function admittingAbsence(claim: Expr, isJavaScript: boolean): Expr {
   const admitting = (part: Expr): Expr => admittingAbsence(part, isJavaScript);
   const tested = (part: Expr): Expr => (isJavaScript ? inJavaScript(part) : part);
+  const valued = (part: Expr): Expr => (isJavaScript ? withTests(part) : part);
   switch (claim.kind) {
     case 'and':
       return { ...claim, left: admitting(claim.left), right: admitting(claim.right) };
@@ -94,9 +104,12 @@ export function admittingAbsence(claim: Expr, isJavaScript: boolean): Expr {
     case 'conditional':
       return conditional(tested(claim.condition), admitting(claim.whenTrue), admitting(claim.whenFalse));
     case 'let':
+      return { ...claim, value: valued(claim.value), body: admitting(claim.body) };
     case 'quantifier':
       return { ...claim, body: admitting(claim.body) };
     default:
-      return claim.kind === 'operation' && claim.args.every(({ type }) => type.kind === 'bool') ? tested(claim) : claim;
+      return claim.kind === 'operation' && claim.args.every(({ type }) => type.kind === 'bool')
+        ? tested(claim)
+        : valued(claim);
   }
 }

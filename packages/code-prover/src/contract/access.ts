@@ -33,10 +33,20 @@ function isOptionalChain(node: Expression): boolean {
   return node.kind === 'member' && (node.optional || isOptionalChain(node.object));
 }
 
-/** The `a?.b` of `a?.b[0]`, or the `a` of `a?.at(0)`. A call does not record whether it was written with `?.`. */
-export function chainedOwnerOf(node: Expression, scope: Scope): Expression | undefined {
-  if (node.kind === 'index') return isOptionalChain(node.object) ? node.object : undefined;
-  return node.kind === 'call' && node.receiver && !outerName(node.receiver, scope) ? node.receiver : undefined;
+const hasOnlyMembers = (node: Expression): boolean =>
+  node.kind === 'name' || (node.kind === 'member' && hasOnlyMembers(node.object));
+
+/** What a `?.` in a chain of calls and indexes tests, in order. A call does not record its `?.`, so any may have one. */
+export function chainedOwnersOf(node: Expression, scope: Scope): Expression[] {
+  const ownersOf = (link: Expression): Expression[] => {
+    if (link.kind === 'index') return ownersOf(link.object);
+    if (link.kind === 'member') return [...ownersOf(link.object), ...(link.optional ? [link.object] : [])];
+    const owner = link.kind === 'call' ? link.receiver : link.kind === 'quantifier' ? link.collection : undefined;
+    if (!owner || outerName(owner, scope)) return [];
+    const isValue = owner.kind === 'call' ? !['keys', 'range'].includes(owner.name) : owner.kind !== 'quantifier';
+    return [...ownersOf(owner), ...(isValue ? [owner] : [])];
+  };
+  return hasOnlyMembers(node) ? [] : ownersOf(node);
 }
 
 export function lowerMember(lowering: Lowering, node: ExpressionOf<'member'>, scope: Scope): Expr {

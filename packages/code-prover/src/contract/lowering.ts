@@ -18,7 +18,7 @@ import { FLOAT, INT, isNumeric, isScalar, type Type, typeText } from '../ir/type
 import { Unsupported } from '../ir/unsupported.js';
 import type { Dialect } from '../language.js';
 import { admittingAbsence } from './absence.js';
-import { chainedOwnerOf, lowerCall, lowerIndex, lowerMember, lowerName } from './access.js';
+import { chainedOwnersOf, lowerCall, lowerIndex, lowerMember, lowerName } from './access.js';
 import { contains } from './built-ins.js';
 import { isAbsent, relate } from './comparisons.js';
 import { type NumberOperator, Numbers } from './numbers.js';
@@ -97,6 +97,8 @@ export class Lowering {
     const absence = absenceIn(node, scope);
     if (absence && inner) return absent(absence === 'null' ? null : undefined, inner);
     if (absence) throw new Unsupported(`${absence} outside a comparison`);
+    if (node.kind === 'index' && wanted?.kind === 'optional' && this.dialect.numbersAreFloats)
+      return present(this.maybe(node, scope));
     const value = node.kind === 'list' ? this.list(node.items, scope, inner) : this.lower(node, scope);
     const converted = inner?.kind === 'float' && value.type.kind === 'int' ? this.numbers.toFloat(value) : value;
     return !wanted ? value : wanted.kind === 'optional' ? present(converted) : this.numbers.unwrapped(converted);
@@ -104,11 +106,13 @@ export class Lowering {
 
   /** For a value that is tested for absence, or compared with one that may be absent. */
   maybe(node: Expression, scope: Scope): Expr {
-    const value = node.kind === 'index' ? lowerIndex(this, node, scope, true) : this.value(node, scope);
-    const chained = this.dialect.numbersAreFloats ? chainedOwnerOf(node, scope) : undefined;
-    const owner = chained && this.maybe(chained, scope);
-    if (owner?.type.kind !== 'optional') return value;
-    return conditional(isAbsent(owner), absent(undefined, insideOf(value.type)), present(value));
+    const read = (link: Expression): Expr =>
+      link.kind === 'index' ? lowerIndex(this, link, scope, true) : this.value(link, scope);
+    const value = read(node);
+    const owners = (this.dialect.numbersAreFloats ? chainedOwnersOf(node, scope) : []).map(read);
+    const stops = owners.filter(({ type }) => type.kind === 'optional').map((owner) => isAbsent(owner));
+    if (stops.length === 0) return value;
+    return conditional(or(...stops), absent(undefined, insideOf(value.type)), present(value));
   }
 
   private list(nodes: Expression[], scope: Scope, wanted: Type | undefined): Expr {
