@@ -15,8 +15,15 @@ import { indexed } from './utilities.js';
 export function literalTypeOf(value: Expr): Type {
   if (value.kind === 'literal' && value.value !== null && value.value !== undefined) return typeOfScalar(value.value);
   if (value.kind === 'array') return arrayOf(unionOf(value.items.map(literalTypeOf)));
-  if (value.kind !== 'record' || value.type.kind !== 'record') return value.type;
-  return { ...value.type, fields: new Map([...value.fields].map(([name, part]) => [name, literalTypeOf(part)])) };
+  if (value.kind === 'operation' && value.operator === 'array.concat') return unionOf(value.args.map(literalTypeOf));
+  const { type } = value;
+  if (value.kind === 'record' && type.kind === 'record')
+    return { ...type, fields: new Map([...value.fields].map(([name, part]) => [name, literalTypeOf(part)])) };
+  if (type.kind === 'optional') return type;
+  // Its plain type would let in values that TypeScript does not.
+  const refusal = new Unsupported('the type of a constant that is put together', undefined, 'write the type out');
+  if (type.kind !== 'record' || type.isTuple) throw refusal;
+  return recordOf([...type.fields.keys()].map((name) => [name, refusal]));
 }
 
 /** An argument of a constant's type may have more fields than the constant. */
