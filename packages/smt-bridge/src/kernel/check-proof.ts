@@ -60,7 +60,8 @@ function countTrusted(assertions: Term[], steps: Step[], terms: Terms): number {
   function lemma(premises: Term[], open: Set<Term>, conclusion: Term): Verdict {
     const failures = [...open].map((hypothesis) => applyOperator(terms, 'not', [hypothesis]));
     const verdicts = [premises, ...failures.map((failure) => [failure])].map((from) => judge.entails(from, conclusion));
-    return verdicts.includes('wrong') ? 'wrong' : verdicts.includes('trusted') ? 'trusted' : 'follows';
+    if (verdicts.includes('wrong')) return 'wrong';
+    return verdicts.every((one) => one === 'follows') ? 'follows' : 'trusted';
   }
 
   let trusted = 0;
