@@ -1,9 +1,8 @@
 import { type Formula, smt } from '@isl-lang/smt-bridge';
-import type { Site, Unit } from '../ir/program.js';
-import { assignedIn, calleesOf, expressionsIn } from '../ir/walk.js';
-import { tokensOf } from '../seal/tokens.js';
+import type { Site } from '../ir/program.js';
 import type { Run } from '../verify/goal.js';
 import type { Pair } from './pair.js';
+import { areWrittenAlike, type Throw } from './written-errors.js';
 
 /** One place where a call ends without a result. */
 export interface Stop {
@@ -16,6 +15,7 @@ export interface Stop {
   isFault: boolean;
   /** It always ends in the same kind of exception, whether or not the model knows which. */
   isConstant: boolean;
+  statement?: Throw;
 }
 
 /** The bases of any other class may have changed, and only a run shows them. */
@@ -48,6 +48,7 @@ export function stopsOf({ machine: { trail }, exits: [first] }: Run, isCompiled:
         return [
           {
             ...stopAt(site, code ? `${exception} ${code}` : exception),
+            statement,
             when: reach,
             isFault: false,
             isConstant: isCompiled || (code !== undefined && !BY_ERRNO.test(exception)),
@@ -93,7 +94,7 @@ export class StopKinds {
     }
     const [first, second] = [a, b].map(({ kind, isFault }) => endingClass(kind, isFault, name));
     if (first !== second || (first !== 'error' && first !== 'exit')) return first === second;
-    return a.kind === b.kind && (a.kind.startsWith('error ') || this.areWrittenAlike(a.site, b.site));
+    return a.kind === b.kind && (a.kind.startsWith('error ') || areWrittenAlike(this.pair, a.statement, b.statement));
   }
 
   /** Says that the real versions ended alike on an input that reaches these. Gives whether that was news. */
@@ -101,31 +102,5 @@ export class StopKinds {
     if (!this.pair.language.runtime || !a.isConstant || !b.isConstant || this.areAlike(a, b)) return false;
     this.seenAlike.add(`${a.key}\n${b.key}`);
     return true;
-  }
-
-  /** What an error holds is not modelled, so it must be spelt alike, from arguments and from names that did not change. */
-  private areWrittenAlike(a: Site, b: Site): boolean {
-    const { old, next, meanTheSame } = this.pair;
-    const formOf = (site: Site, unit: Unit): { tokens: string[]; outer: string[] } | undefined => {
-      const { parameters, body } = unit.lower();
-      const isOwn = site.start >= unit.site.start && site.end <= unit.site.end;
-      const locals = [unit, ...calleesOf(unit)].flatMap((each) => [
-        ...assignedIn(each.lower().body),
-        ...(isOwn ? [] : each.lower().parameters),
-      ]);
-      const tokens = tokensOf(site.text, site.file);
-      // A format may name a variable inside its text.
-      const words = tokens.flatMap((token) =>
-        token.startsWith('"') ? (token.match(/(?<=\{)\w+/g) ?? []) : /^[\p{L}_]/u.test(token) ? token : [],
-      );
-      const isBound = (word: string): boolean =>
-        locals.some(({ name }) => name === word) ||
-        expressionsIn(body).some((expr) => expr.kind === 'let' && expr.variable.name === word);
-      if (words.some(isBound)) return undefined;
-      const places = words.map((word) => parameters.findIndex(({ name }) => name === word));
-      return { tokens: [...tokens, `${places}`], outer: words.filter((_, at) => places[at] === -1) };
-    };
-    const [first, second] = [formOf(a, old.unit), formOf(b, next.unit)];
-    return !!first && !!second && first.tokens.join(' ') === second.tokens.join(' ') && meanTheSame(first.outer);
   }
 }

@@ -84,8 +84,17 @@ export type Statement =
   | { kind: 'break' | 'continue'; label: Label }
   | { kind: 'return'; value: Expr }
   /** A rejection. `code` is the error code that a recorded call would have, if that is certain. */
-  | { kind: 'throw'; exception: string; code?: string; site: Site }
+  | { kind: 'throw'; exception: string; code?: string; site: Site; names?: ErrorNames }
   | Loop;
+
+/** What the names in the text of an error mean, where its value is not modelled and `isl diff` goes by that text. */
+export interface ErrorNames {
+  locals: ReadonlyMap<string, Expr>;
+  /** Names of the top level that it uses without spelling them, as through a macro. */
+  hidden: readonly string[];
+  /** Of their types, and of all else that decides its value. */
+  digest: string;
+}
 
 export type Block = readonly Statement[];
 

@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import type { Expr } from '../../ir/program.js';
 import type { Node } from './file.js';
 import type { Flow } from './flow.js';
 import type { HostType } from './types.js';
@@ -20,22 +21,23 @@ export function spellingOf(type: HostType): string {
   return type.kind === 'int' ? `${type.name} ${type.bits} ${type.isSigned}` : type.name;
 }
 
-/**
- * Leaves with an error or an exit code. Neither is modelled, and `isl diff` takes two for the same if the texts of their
- * sites are. So that text also gets a digest of all else that decides them.
- */
+/** Leaves with an error or an exit code. Neither is modelled, so it notes what `isl diff` needs to compare two by their texts. */
 export function fail(
   flow: Flow,
   exception: string,
   node: Pick<Node, 'start' | 'end'>,
-  { names = [], facts = [] }: Circumstances = {},
+  { names: hidden = [], facts = [] }: Circumstances = {},
 ): void {
   const site = flow.file.siteOf(node);
-  const locals = [...(site.text.match(WORD) ?? []), ...names].flatMap((word) => flow.lookup(word) ?? []);
-  // Only variables are followed, so any other local name is the same only in the same file.
-  const meanings = locals.map(({ expr, type }) => (expr.kind === 'read' ? spellingOf(type) : flow.file.source.text));
+  const locals = new Map<string, Expr>();
   const hash = createHash('sha256');
-  for (const fact of [...meanings, ...facts]) hash.update(`${fact}\0`);
-  const text = `${site.text}\n${names.join(' ')} 0x${hash.digest('hex')}`;
-  flow.emit({ kind: 'throw', exception, site: { ...site, text } });
+  for (const word of [...(site.text.match(WORD) ?? []), ...hidden]) {
+    const local = flow.lookup(word);
+    if (!local) continue;
+    locals.set(word, local.expr);
+    // Only variables are followed, so any other local name is the same only in the same file.
+    hash.update(`${local.expr.kind === 'read' ? spellingOf(local.type) : flow.file.source.text}\0`);
+  }
+  for (const fact of facts) hash.update(`${fact}\0`);
+  flow.emit({ kind: 'throw', exception, site, names: { locals, hidden, digest: hash.digest('hex') } });
 }
