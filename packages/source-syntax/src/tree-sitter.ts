@@ -1,5 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { Language, Parser, type TreeCursor } from 'web-tree-sitter';
+import { parseByGoLines } from './go-lines.js';
 import { GRAMMAR_FOLDER, type Grammar } from './grammars.js';
 import { parseByPythonLines } from './python-lines.js';
 
@@ -99,6 +100,9 @@ function asset(name: string): Promise<Uint8Array> {
   return readFile(new URL(`${GRAMMAR_FOLDER}/${name}.wasm`, import.meta.url));
 }
 
+/** For the grammars that end lines elsewhere than their languages do. */
+const BY_LINES: Partial<Record<Grammar, typeof parseByGoLines>> = { go: parseByGoLines, python: parseByPythonLines };
+
 let runtime: Promise<void> | undefined;
 const parsers = new Map<Grammar, Promise<Parse>>();
 
@@ -106,8 +110,9 @@ async function load(grammar: Grammar): Promise<Parse> {
   runtime ??= asset('runtime').then((wasmBinary) => Parser.init({ wasmBinary }));
   await runtime;
   const parser = new Parser().setLanguage(await Language.load(await asset(grammar)));
+  const byLines = BY_LINES[grammar];
   return (text: string): SyntaxTree =>
-    grammar === 'python' ? parseByPythonLines(text, (parsed) => parse(parser, text, parsed)) : parse(parser, text);
+    byLines ? byLines(text, (parsed) => parse(parser, text, parsed)) : parse(parser, text);
 }
 
 /** Each grammar is loaded once. */
