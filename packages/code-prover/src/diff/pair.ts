@@ -55,6 +55,23 @@ function isWithin(narrow: Type, wide: Type): boolean {
   );
 }
 
+/** The model has a tuple as a record with numbers for names. */
+function mixesTuples(a: Type, b?: Type): boolean {
+  if (a.kind === 'optional') return mixesTuples(a.inner, b);
+  if (b?.kind === 'optional') return mixesTuples(a, b.inner);
+  if (a.kind === 'array' && b?.kind === 'array') return mixesTuples(a.element, b.element);
+  if (a.kind !== 'record' || b?.kind !== 'record') return false;
+  return !a.isTuple !== !b.isTuple || [...a.fields].some(([name, type]) => mixesTuples(type, b.fields.get(name)));
+}
+
+function changedTuple(old: Unit, next: Unit): string | undefined {
+  const [before, after] = [old.lower(), next.lower()];
+  const isMixed =
+    mixesTuples(before.result, after.result) ||
+    before.parameters.some(({ type }, at) => mixesTuples(type, after.parameters[at]?.type));
+  return isMixed ? 'only one of them has a tuple where the other has fields' : undefined;
+}
+
 function argumentFor(next: Unit, { name, type }: Variable, at: number, input: Variable | undefined): Expr {
   const isLeftOut = type.kind === 'optional' && type.absences.includes('undefined');
   const given = input ? read(input) : (next.defaultOf?.(at) ?? (isLeftOut ? absent(undefined, type.inner) : undefined));
@@ -122,6 +139,6 @@ export function rivalryOf(pair: Pair): Rivalry {
   return {
     pair,
     goal: { contract, inputs, assumes, calls },
-    obstacle: replaced ?? old.unlike?.(next) ?? changedDefault(old, next),
+    obstacle: replaced ?? old.unlike?.(next) ?? changedTuple(old, next) ?? changedDefault(old, next),
   };
 }

@@ -19,7 +19,7 @@ export interface Stop {
 }
 
 /** The bases of any other class may have changed, and only a run shows them. */
-const PLAIN_EXCEPTION = /^(?:|Value|Type|Key|Index|Range|Runtime|Assertion|NotImplemented)Error /;
+const PLAIN_EXCEPTION = /^(?:(?:|Value|Type|Key|Index|Range|Runtime|Assertion|NotImplemented)Error|string) /;
 /** Python makes it one of its subclasses, by its first argument. */
 const BY_ERRNO = /^(?:OS|IO|Environment)Error$/;
 

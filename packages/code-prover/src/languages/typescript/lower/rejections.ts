@@ -70,8 +70,11 @@ function thrownBy(context: Context, expression: Node, textOf: TextOf, isInHelper
   const node = bare(expression);
   if (node.type === 'ObjectExpression')
     return withFields({ exception: 'Object', identity: { name: 'Error' }, parts: [] }, node, textOf);
-  if (node.type !== 'NewExpression' && node.type !== 'CallExpression')
-    return { exception: 'Error', identity: { code: textOf(node) }, parts: [node] };
+  if (node.type !== 'NewExpression' && node.type !== 'CallExpression') {
+    const code = textOf(node);
+    // A string is its own code, but what catches an Error with that code need not catch it.
+    return { exception: code === null ? 'Error' : 'string', identity: { code }, parts: [node] };
+  }
   const meaning = calleeOf(context, node);
   const [first, second, third] = node.arguments;
   const global = meaning?.kind === 'global' ? meaning.name : '';
