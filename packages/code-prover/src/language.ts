@@ -1,6 +1,6 @@
 import type { SourceLocation } from '@isl-lang/evidence';
 import type { Value } from '@isl-lang/input-gen/internal/values';
-import type { Item } from './diff/items.js';
+import type { Item, Part } from './diff/items.js';
 import type { Storage } from './files/storage.js';
 import type { Expr, Fault, Site, Unit, Variable } from './ir/program.js';
 import type { Data } from './ir/types.js';
@@ -23,6 +23,8 @@ export interface Module {
   comments: readonly Site[];
   /** Its top level, in pieces. Without them, `isl diff` takes no function for unchanged. */
   items?(): readonly Item[];
+  /** What `isl diff` compares beside the functions, where the items are too coarse for that. */
+  parts?(): readonly Part[];
   /** Why loading it would fail, as far as reading shows. None of its functions is then in the subset. */
   loadFault?: Unsupported;
   /** If there is one, the rest is not used. */

@@ -24,6 +24,21 @@ export interface Item extends Pick<Site, 'start' | 'end'> {
   reachesOut?: boolean;
 }
 
+/** A declaration by itself, where an item is a whole module, type or include guard in which a change could hide. */
+export interface Part {
+  start: number;
+  /** With the forms of all that it uses. */
+  form: string;
+  /** A change to it shows in the clause of a function, or does not matter. */
+  isCovered: boolean;
+  /** Code that never names it may run it, so it matters even if it is new. */
+  isHook?: boolean;
+  /** What a hook belongs to. No old code can meet one whose owner is new. */
+  owner?: string;
+  /** The owner that it declares. */
+  name?: string;
+}
+
 type Items = readonly Item[];
 
 const indexes = new WeakMap<Items, Map<string, Item[]>>();

@@ -2,7 +2,13 @@ import type { ClauseResult } from '@isl-lang/evidence';
 import { positionsIn } from '@isl-lang/source-syntax';
 import type { OpenFile } from '../project.js';
 import { clauseOf, doubted } from '../report/clauses.js';
-import { changeOutside, riskOnLoading } from './top-level.js';
+import { type Change, changeOutside, riskOnLoading } from './top-level.js';
+
+const REASONS: Record<Change['kind'], string> = {
+  gone: 'code that no function depends on has changed or is gone, and only functions are compared',
+  new: 'code that no function depends on is new, and only functions are compared',
+  hook: 'this method is new, and code that never names it may now call it',
+};
 
 /** For what has changed outside the functions. `isUnloaded` says that no run has shown the new file to load. */
 export function clausesOutside(
@@ -13,11 +19,11 @@ export function clausesOutside(
 ): ClauseResult[] {
   const changed = changeOutside(old.module, next?.module ?? { units: [], comments: [] }, isRemoved);
   const risk = isUnloaded && next && riskOnLoading(old.module, next.module, next.source.text);
-  const change = changed ?? (risk && { item: risk, isOld: false });
+  const change = changed ?? risk;
   if (!change) return [];
-  const { source } = change.isOld || !next ? old : next;
+  const { source } = changed?.kind === 'gone' || !next ? old : next;
   const { file } = (next ?? old).source;
-  const { line, column } = positionsIn(source.text)(change.item.start);
+  const { line, column } = positionsIn(source.text)(change.start);
   const heading = {
     clauseId: `${file}_top_level`,
     type: 'equivalence',
@@ -26,7 +32,7 @@ export function clausesOutside(
     expression: `what lies outside its functions is as in ${old.source.file}`,
   } as const;
   const reason = changed
-    ? `code that no function depends on ${change.isOld ? 'has changed or is gone' : 'is new'}, and only functions are compared`
+    ? REASONS[changed.kind]
     : 'this is new or has moved, and without executing the file it is not known to load';
   return [
     clauseOf(

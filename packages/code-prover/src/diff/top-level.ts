@@ -1,5 +1,5 @@
 import type { Module } from '../language.js';
-import { closureIn, fingerprintOf, type Item, itemsAround } from './items.js';
+import { closureIn, fingerprintOf, type Item, itemsAround, type Part } from './items.js';
 
 /** What no function of the file depends on, so that no clause about a function covers it. */
 function apartFromFunctions({ units, items }: Module): Item[] {
@@ -16,30 +16,61 @@ function apartFromFunctions({ units, items }: Module): Item[] {
   );
 }
 
-/** The first piece outside the functions that is gone or has changed, or that is new and may change what was there. */
-export function changeOutside(
-  old: Module,
-  next: Module,
-  isReported: (name: string) => boolean,
-): { item: Item; isOld: boolean } | undefined {
-  const [before, after] = [old.items?.() ?? [], next.items?.() ?? []];
+/** The first of `items` that is not in the other file, with all that it uses. */
+function firstChanged(file: readonly Item[], other: readonly Item[], items: readonly Item[]): Item | undefined {
+  const byForm = new Map<string, Item[]>();
+  for (const item of other) if (!byForm.get(item.form)?.push(item)) byForm.set(item.form, [item]);
+  const twinsOf = ({ form }: Item): Item[] => byForm.get(form) ?? [];
+  // A fingerprint reads all of its file, so one is taken of many items, which are halved only if it differs.
+  const search = (some: readonly Item[]): Item | undefined => {
+    const [first] = some;
+    if (!first) return undefined;
+    const { digest } = fingerprintOf(file, some);
+    const isMatch = (twins: readonly Item[]): boolean => fingerprintOf(other, twins).digest === digest;
+    if (some.length === 1) return twinsOf(first).some((twin) => isMatch([twin])) ? undefined : first;
+    const half = some.length >> 1;
+    return isMatch(some.flatMap(twinsOf)) ? undefined : (search(some.slice(0, half)) ?? search(some.slice(half)));
+  };
+  const lost = items.findIndex((item) => !byForm.has(item.form));
   // An export only says which declaration a name means, and that declaration is looked at by itself.
-  const formIn = (file: readonly Item[], item: Item): string =>
-    item.kind === 'import' && !item.imports ? item.form : fingerprintOf(file, [item]).digest;
-  const isIn = (file: readonly Item[], other: readonly Item[], item: Item): boolean =>
-    other.some((each) => each.form === item.form && formIn(other, each) === formIn(file, item));
-  const gone = apartFromFunctions(old).find(
-    (item) => !isIn(before, after, item) && !(item.kind === 'import' && item.mentions.some(isReported)),
-  );
-  if (gone) return { item: gone, isOld: true };
+  const kept = items.slice(0, lost < 0 ? undefined : lost).filter(({ kind, imports }) => kind !== 'import' || imports);
+  return search(kept) ?? items[lost];
+}
+
+function newItem(before: readonly Item[], next: Module): Item | undefined {
+  const forms = new Set(before.map(({ form }) => form));
   const known = new Set(before.flatMap(({ declares, kind }) => (kind === 'import' ? declares.slice(0, 1) : declares)));
   const replaces = ({ declares, reachesOut, kind }: Item): boolean =>
     !reachesOut && declares.slice(0, kind ? 1 : undefined).some((name) => known.has(name));
-  const added = apartFromFunctions(next).find(
-    (item) =>
-      ((item.runs && item.declares.length === 0) || replaces(item)) && !before.some(({ form }) => form === item.form),
+  return apartFromFunctions(next).find(
+    (item) => ((item.runs && item.declares.length === 0) || replaces(item)) && !forms.has(item.form),
   );
-  return added && { item: added, isOld: false };
+}
+
+function missingFrom(others: readonly Part[], parts: readonly Part[]): Part[] {
+  const forms = new Set(others.map(({ form }) => form));
+  return parts.filter(({ form }) => !forms.has(form));
+}
+
+export interface Change {
+  start: number;
+  kind: 'gone' | 'new' | 'hook';
+}
+
+/** The first piece outside the functions that is gone or has changed, or that is new and may change what was there. */
+export function changeOutside(old: Module, next: Module, isReported: (name: string) => boolean): Change | undefined {
+  const [before, after] = [old.items?.() ?? [], next.items?.() ?? []];
+  const [oldParts, newParts] = [old.parts?.() ?? [], next.parts?.() ?? []];
+  const apart = apartFromFunctions(old).filter((item) => !(item.kind === 'import' && item.mentions.some(isReported)));
+  const gone =
+    firstChanged(before, after, apart) ?? missingFrom(newParts, oldParts).find(({ isCovered }) => !isCovered);
+  if (gone) return { start: gone.start, kind: 'gone' };
+  const added = newItem(before, next);
+  if (added) return { start: added.start, kind: 'new' };
+  const fresh = missingFrom(oldParts, newParts);
+  const newOwners = new Set(fresh.flatMap(({ name }) => name ?? []));
+  const hook = fresh.find(({ isHook, owner = '' }) => isHook && !newOwners.has(owner));
+  return hook && { start: hook.start, kind: hook.owner === undefined ? 'new' : 'hook' };
 }
 
 const CANNOT_FAIL =

@@ -20,6 +20,11 @@ it.each([
     'package a\nimport "errors"\nvar ErrNew = errors.New("")\nvar _ error = (error)(nil)\nfunc f(x uint) uint { return x >> 1 }',
   ],
   [
+    'a.go',
+    'package a\ntype T uint\nfunc f(x T) T { return x / 2 }',
+    'package a\ntype T uint\ntype U int\nfunc (U) String() string { return "" }\nfunc (x T) half() T { return x >> 1 }\nfunc f(x T) T { return x.half() }',
+  ],
+  [
     'a.rs',
     'use std::cmp::min; #[derive(Default)] struct S(u8); impl S { const U: u8 = 1; const K: u8 = 2; fn f(&self) -> u8 { self.0 / Self::K } }',
     '#[derive(Default, Clone)] struct S(u8); impl S { const U: u8 = 1; fn f(&self) -> u8 { self.0 >> 1 } }',

@@ -7,8 +7,10 @@ import { at, ifSupported, Unsupported } from '../../ir/unsupported.js';
 import type { FrontEnd, Module, SourceFile } from '../../language.js';
 import { descendantsOf, File, type Node } from './file.js';
 import { Flow, NO_VALUE } from './flow.js';
+import { hooksOf } from './hooks.js';
 import { itemsOf } from './items.js';
 import { type HostType, haveSameMembers, type Typed } from './types.js';
+import { declarationsOf } from './unused.js';
 import { zeroOf } from './values.js';
 
 export interface Signature {
@@ -184,7 +186,12 @@ function moduleOf(file: File, { read, attributes }: Syntax): Module {
   for (const definition of definitions)
     units.set(definition, new CompiledUnit(file, definition, attributes, (name) => resolve(name, definition)));
   let items: Item[] | undefined;
-  return { units: [...units.values()], comments, items: () => (items ??= itemsOf(file, definitions)) };
+  return {
+    units: [...units.values()],
+    comments,
+    items: () => (items ??= itemsOf(file, definitions)),
+    parts: () => [...declarationsOf(file, definitions), ...hooksOf(file)],
+  };
 }
 
 export async function openCompiled(syntax: Syntax): Promise<FrontEnd> {

@@ -4,7 +4,6 @@ import { treeForm } from '../../diff/tree-form.js';
 import { descendantsOf, type File, type Node, part } from './file.js';
 import type { Definition } from './front-end.js';
 import { TEST_ATTRIBUTE } from './pieces.js';
-import { unusedItemsOf } from './unused.js';
 
 const WORD = /[\p{L}_][\p{L}\p{N}_]*/gu;
 /** What names do not lead to: directives, imports, macros, the fields of a Zig file, and code that runs by itself. */
@@ -15,7 +14,6 @@ const MACRO = /^preproc_(?:function_)?def$/;
 const PLAIN = /^(?:(?:const|static)_item|(?:const|var|type)_(?:declaration|spec)|declaration|type_definition)$/;
 const HIDES_NAMES = /^(?:function|impl_item|macro_|(?:parenthesized|attributed)_declarator)/;
 const SELF_STARTING = /^(?:init|panic)$/;
-const RUN_BY_LOADER = /^[^{]*?(?:__attribute__|\[\[)[^;{]*\b_*(?:con|de)structor/;
 /** Pasted tokens and reflection make names that no text holds. */
 const MAKES_NAMES = /##|@(?:field|hasDecl)\b/;
 /** Inside a function, these bind a name that is no variable. */
@@ -50,13 +48,6 @@ function leakedNamesIn(node: Node): string[] {
     return /^(?:impl_item|preproc_call)$/.test(each.type) && !/^#\s*pragma/.test(each.text) ? wordsIn([each]) : [];
   });
   return [...declaredIn(head), ...inner];
-}
-
-/** Whether it is there only to run when the program starts or ends. */
-function runsUncalled(node: Node): boolean {
-  if (node.type === 'function_declaration') return part(node, 'name').text === 'init';
-  if (node.type.startsWith('var_')) return /^(?:var\s*\(?\s*)?_\s*=.*\(/s.test(node.text);
-  return /^(?:function_definition|declaration)$/.test(node.type) && RUN_BY_LOADER.test(node.text);
 }
 
 /** The comments that Go compiles: its directives, and the C code above `import "C"`. */
@@ -141,14 +132,5 @@ export function itemsOf(file: File, definitions: readonly Definition[]): Item[] 
   });
   // What makes names may use any item, but it does not cover a piece that it never names.
   const everyName = [...new Set(items.flatMap(({ declares }) => declares))].filter((name) => name !== EVERYTHING);
-  return [
-    ...items.map((item) => (item.mentions.includes(EVERYTHING) ? { ...item, mentions: everyName } : item)),
-    ...unusedItemsOf(file, definitions),
-    // No function depends on these, so a new one is reported.
-    ...all
-      .filter(runsUncalled)
-      .map(
-        ({ start }, at): Item => ({ start, end: start, form: `runs ${at}`, declares: [], mentions: [], runs: true }),
-      ),
-  ];
+  return items.map((item) => (item.mentions.includes(EVERYTHING) ? { ...item, mentions: everyName } : item));
 }

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { childOf, childrenOf } from '@isl-lang/source-syntax/tree-sitter';
-import type { Item } from '../../diff/items.js';
+import type { Part } from '../../diff/items.js';
 import { descendantsOf, type File, type Node } from './file.js';
 import type { Definition } from './front-end.js';
 import { type Piece, piecesIn } from './pieces.js';
@@ -28,11 +28,8 @@ function usesIn(node: Node): string[] {
     .filter((word) => !locals.has(word));
 }
 
-/**
- * An item is a whole module, type or include guard, and may depend on more than it uses. So a change can hide in one that
- * some function depends on. These further items stand for each piece alone, and are compared if no function uses it.
- */
-export function unusedItemsOf(file: File, definitions: readonly Definition[]): Item[] {
+/** Each piece of the file, which is covered only if a function uses it. An item may depend on more than it uses. */
+export function declarationsOf(file: File, definitions: readonly Definition[]): Part[] {
   const pieces = piecesIn(file, new Set(definitions.map(({ node }) => node)));
   const named = new Map<string, Piece[]>();
   for (const piece of pieces) for (const name of piece.names) named.set(name, [...(named.get(name) ?? []), piece]);
@@ -52,16 +49,10 @@ export function unusedItemsOf(file: File, definitions: readonly Definition[]): I
   // Of two with one name, it is not known which is meant.
   const isUsed = ({ names, place }: Piece): boolean =>
     names.some((name) => used.has(name) && named.get(name)?.every((other) => other.place === place));
-  return pieces.map((piece): Item => {
+  return pieces.map((piece): Part => {
     const behind = [...reachedFrom(uses.get(piece) ?? [])].flatMap((name) => named.get(name) ?? []);
     const hash = createHash('sha256');
     for (const { place, form } of [piece, ...behind]) hash.update(`${place} ${form}\n`);
-    return {
-      ...{ start: piece.node.start, end: piece.node.start, mentions: [], reachesOut: true },
-      form: hash.digest('hex'),
-      // An export is compared by its form alone, and nothing mentions it. Any other import is not compared.
-      kind: 'import',
-      declares: piece.isIdle || isUsed(piece) ? [] : [`export ${piece.names}`],
-    };
+    return { start: piece.node.start, form: hash.digest('hex'), isCovered: piece.isIdle || isUsed(piece) };
   });
 }
