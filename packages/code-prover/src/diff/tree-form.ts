@@ -6,18 +6,29 @@ const VERBATIM = /string|char|rune|interpolation|preproc_arg/;
 /** Gives a node's children without those that change nothing, or a text to stand for the whole node. */
 export type Simplify = (node: SyntaxNode) => readonly SyntaxNode[] | string | undefined;
 
+/** `comments` are in the order of the source. */
+function within(comments: readonly Site[], from: number, to: number): Site[] {
+  const firstFrom = (offset: number): number => {
+    let [low, high] = [0, comments.length];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if ((comments[middle] as Site).start < offset) low = middle + 1;
+      else high = middle;
+    }
+    return low;
+  };
+  return comments.slice(firstFrom(from), firstFrom(to)).filter(({ end }) => end <= to);
+}
+
 /** The same for two trees that differ only in layout and comments. It also holds the text that no child covers. */
 export function treeForm(root: SyntaxNode, comments: readonly Site[], simplify: Simplify = () => undefined): string {
-  const inside = comments.filter(({ start, end }) => start >= root.start && end <= root.end);
   const between = (from: number, to: number): string => {
     const text = root.text.slice(from - root.start, Math.max(from, to) - root.start);
     if (!/\S/.test(text)) return '';
-    const blanked = inside
-      .filter(({ start, end }) => start >= from && end <= to)
-      .reduce(
-        (rest, { start, end }) => rest.slice(0, start - from) + ' '.repeat(end - start) + rest.slice(end - from),
-        text,
-      );
+    const blanked = within(comments, from, to).reduce(
+      (rest, { start, end }) => rest.slice(0, start - from) + ' '.repeat(end - start) + rest.slice(end - from),
+      text,
+    );
     return blanked.trim().replace(/"(?:[^"\\]|\\.)*"|\s+/g, (piece) => (piece.startsWith('"') ? piece : ' '));
   };
   const formOf = (node: SyntaxNode): string => {

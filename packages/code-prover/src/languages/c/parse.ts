@@ -28,12 +28,13 @@ function without(text: string, gaps: readonly Gap[]): string {
 
 /** The grammar ends a directive at a block comment. */
 function commentsInDirectives(text: string, code: string): Gap[] {
-  const directives = spansOf(code, DIRECTIVE);
-  return spansOf(text, TEXT).filter(
-    (each) =>
-      text.startsWith('/*', each.start) &&
-      directives.some((line) => holds(line, each) && /\S/.test(text.slice(each.end, line.end).replace(COMMENT, ''))),
-  );
+  const directives = spansOf(code, DIRECTIVE).reverse();
+  return spansOf(text, TEXT).filter((each) => {
+    while ((directives.at(-1)?.end ?? each.end) < each.end) directives.pop();
+    const line = directives.at(-1);
+    const isInside = line && holds(line, each) && text.startsWith('/*', each.start);
+    return isInside && /\S/.test(text.slice(each.end, line.end).replace(COMMENT, ''));
+  });
 }
 
 /** After blanks, the grammar takes the next line for the value of an empty macro. So the line ends before them. */

@@ -1,7 +1,7 @@
 import { childOf, childrenOf } from '@isl-lang/source-syntax/tree-sitter';
 import type { Part } from '../../diff/items.js';
 import { descendantsOf, type File, type Node, part } from './file.js';
-import { TEST_ATTRIBUTE } from './pieces.js';
+import { attributesBefore, TEST_ATTRIBUTE } from './pieces.js';
 
 const RUN_BY_LOADER = /^[^{]*?(?:__attribute__|\[\[)[^;{]*\b_*(?:con|de)structor/;
 /** What Zig's library looks for in a type, and in the root file. */
@@ -40,12 +40,9 @@ function ofGo(nodes: readonly Node[]): Part[] {
 
 /** A method in the `impl` of a trait may replace the trait's own, and nothing names a `Drop`. */
 function ofRust(list: Node): Part[] {
-  let isTest = false;
-  return childrenOf(list).flatMap((node): Part[] => {
-    const isLeftOut = isTest;
-    isTest = node.type === 'attribute_item' && (isTest || TEST_ATTRIBUTE.test(node.text));
+  return childrenOf(list).flatMap((node, at, all): Part[] => {
     const [trait, body] = [childOf(node, 'trait'), childOf(node, 'body')];
-    if (isLeftOut) return [];
+    if (attributesBefore(all, at).some(({ text }) => TEST_ATTRIBUTE.test(text))) return [];
     if (node.type === 'mod_item' && body) return ofRust(body);
     if (/^(?:struct|enum|union)_item$/.test(node.type)) return [ownerAt(node, nameOf(node))];
     if (node.type !== 'impl_item' || !trait || !body) return [];

@@ -3,7 +3,7 @@ import { EVERYTHING, type Item } from '../../diff/items.js';
 import { treeForm } from '../../diff/tree-form.js';
 import { descendantsOf, type File, type Node, part } from './file.js';
 import type { Definition } from './front-end.js';
-import { TEST_ATTRIBUTE } from './pieces.js';
+import { attributesBefore, TEST_ATTRIBUTE } from './pieces.js';
 
 const WORD = /[\p{L}_][\p{L}\p{N}_]*/gu;
 /** What names do not lead to: directives, imports, macros, the fields of a Zig file, and code that runs by itself. */
@@ -101,10 +101,7 @@ export function itemsOf(file: File, definitions: readonly Definition[]): Item[] 
   );
   const items = all.flatMap((node, at): Item[] => {
     if (node.type === 'attribute_item' || node.type === 'test') return [];
-    const nodes = [
-      ...all.slice(all.findLastIndex(({ type }, place) => place < at && type !== 'attribute_item') + 1, at),
-      node,
-    ];
+    const nodes = [...attributesBefore(all, at), node];
     if (nodes.some(({ text }) => TEST_ATTRIBUTE.test(text))) return [];
     const own = functions.get(node);
     const startsItself = (own && SELF_STARTING.test(own.name)) || /\bconstructor\b/.test(node.text.slice(0, 80));

@@ -28,6 +28,28 @@ const PLAIN_DERIVES = /\b(?:derive|Clone|Copy|Debug|PartialEq|Eq)\b/g;
 const isPublic = ({ children }: Node): boolean =>
   children.some(({ type }) => type === 'visibility_modifier' || type === 'pub');
 
+/** Those of Rust, which stand before the node at `at` as its siblings. */
+export function attributesBefore(list: readonly Node[], at: number): Node[] {
+  let first = at;
+  while (list[first - 1]?.type === 'attribute_item') first--;
+  return list.slice(first, at);
+}
+
+const places = new WeakMap<readonly Node[], Map<Node, { at: number; valued: number }>>();
+
+/** Where a node is in its list, and where the last one up to it is that has a value. */
+function placeIn(list: readonly Node[], node: Node): { at: number; valued: number } {
+  if (!places.has(list)) {
+    let valued = -1;
+    const entries = list.map((each, at) => {
+      if (childOf(each, 'value')) valued = at;
+      return [each, { at, valued }] as const;
+    });
+    places.set(list, new Map(entries));
+  }
+  return places.get(list)?.get(node) ?? { at: -1, valued: -1 };
+}
+
 function innermost(declarator: Node): Node {
   const inner = childOf(declarator, 'declarator');
   return inner ? innermost(inner) : declarator;
@@ -93,15 +115,18 @@ export function piecesIn(file: File, functions: ReadonlySet<Node>): Piece[] {
   const formOf = (node: Node): string => treeForm(node, file.comments);
   /** One that has no value, or has `iota`, counts on from those before it. */
   const numbered = (node: Node, list: readonly Node[], place: string, names = ownNames(node)): Piece => {
-    const upTo = list.slice(0, list.indexOf(node) + 1);
-    const last = upTo.findLast((each) => childOf(each, 'value'));
-    const count = last && !/iota/.test(last.text) ? upTo.length - upTo.indexOf(last) : upTo.length;
+    const { at, valued } = placeIn(list, node);
+    const last = list[valued];
+    const count = last && !/iota/.test(last.text) ? at + 1 - valued : at + 1;
     const isMember = !CONDITIONAL.test(node.type) && node.type !== 'unread';
     const source = isMember ? (last?.children.filter(({ field }) => field !== 'name') ?? []) : [node];
     return { node, source, place, names, form: `${names} ${count} ${source.map(formOf)}` };
   };
+  const fieldsOf = new Map<Node, Node[]>();
   const fieldOf = (node: Node, owner: Node | undefined, place: string): Piece => {
-    const fields = owner ? childrenOf(owner).filter(({ type }) => type === 'field') : [];
+    const fields =
+      (owner && fieldsOf.get(owner)) ?? (owner ? childrenOf(owner).filter(({ type }) => type === 'field') : []);
+    if (owner) fieldsOf.set(owner, fields);
     const { text: name } = childOf(node, 'name') ?? part(node, 'type');
     if (owner?.type === 'enum') return numbered(node, fields, place, [name]);
     const piece = { node, source: [node], place, form: formOf(node), names: [] };
@@ -111,8 +136,7 @@ export function piecesIn(file: File, functions: ReadonlySet<Node>): Piece[] {
     return childOf(node, 'value') ? piece : { ...piece, names: [name], isIdle: true };
   };
   const piecesOf = (node: Node, list: readonly Node[], place: string, owner?: Node): Piece[] => {
-    const at = list.indexOf(node);
-    const attributes = list.slice(list.findLastIndex(({ type }, own) => own < at && type !== 'attribute_item') + 1, at);
+    const attributes = attributesBefore(list, placeIn(list, node).at);
     if (functions.has(node) || isIdle(node) || attributes.some(({ text }) => TEST_ATTRIBUTE.test(text))) return [];
     const members = membersOf(node);
     if (members) {
