@@ -35,6 +35,8 @@ export interface Part {
   isHook?: boolean;
   /** What a hook belongs to. No old code can meet one whose owner is new. */
   owner?: string;
+  /** What other files know it by. They may use more of it than the functions of its own file do. */
+  exportedAs?: string;
   /** The owner that it declares. */
   name?: string;
 }

@@ -7,7 +7,8 @@ import { type Change, changeOutside, riskOnLoading } from './top-level.js';
 const REASONS: Record<Change['kind'], string> = {
   gone: 'code that no function depends on has changed or is gone, and only functions are compared',
   new: 'code that no function depends on is new, and only functions are compared',
-  hook: 'this method is new, and code that never names it may now call it',
+  hook: 'this is new in this form, and may act on code that never names it',
+  export: 'this has changed, and other files may use it in ways that the functions here do not',
 };
 
 /** For what has changed outside the functions. `isUnloaded` says that no run has shown the new file to load. */

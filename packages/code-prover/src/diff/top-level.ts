@@ -54,7 +54,7 @@ function missingFrom(others: readonly Part[], parts: readonly Part[]): Part[] {
 
 export interface Change {
   start: number;
-  kind: 'gone' | 'new' | 'hook';
+  kind: 'gone' | 'new' | 'hook' | 'export';
 }
 
 /** The first piece outside the functions that is gone or has changed, or that is new and may change what was there. */
@@ -62,15 +62,18 @@ export function changeOutside(old: Module, next: Module, isReported: (name: stri
   const [before, after] = [old.items?.() ?? [], next.items?.() ?? []];
   const [oldParts, newParts] = [old.parts?.() ?? [], next.parts?.() ?? []];
   const apart = apartFromFunctions(old).filter((item) => !(item.kind === 'import' && item.mentions.some(isReported)));
-  const gone =
-    firstChanged(before, after, apart) ?? missingFrom(newParts, oldParts).find(({ isCovered }) => !isCovered);
+  const lost = missingFrom(newParts, oldParts);
+  const gone = firstChanged(before, after, apart) ?? lost.find(({ isCovered }) => !isCovered);
   if (gone) return { start: gone.start, kind: 'gone' };
   const added = newItem(before, next);
   if (added) return { start: added.start, kind: 'new' };
   const fresh = missingFrom(oldParts, newParts);
   const newOwners = new Set(fresh.flatMap(({ name }) => name ?? []));
   const hook = fresh.find(({ isHook, owner = '' }) => isHook && !newOwners.has(owner));
-  return hook && { start: hook.start, kind: hook.owner === undefined ? 'new' : 'hook' };
+  if (hook) return { start: hook.start, kind: 'hook' };
+  const exported = new Set(lost.map(({ exportedAs }) => exportedAs));
+  const changed = fresh.find(({ exportedAs }) => exportedAs && exported.has(exportedAs));
+  return changed && { start: changed.start, kind: 'export' };
 }
 
 const CANNOT_FAIL =

@@ -39,6 +39,17 @@ it.each([
 });
 
 it.each([
+  ['a.go', 'package a\nfunc f() {}', '//go:build linux\n\npackage a\nfunc f() {}'],
+  [
+    'a.h',
+    guarded('#define K 3\nint f(int x) { return x <= K; }'),
+    guarded('#define K 4\nint f(int x) { return x < K; }'),
+  ],
+])('has a clause for what %s changes for other files', async (name, old, next) => {
+  expect(verdictOf((await diffTexts(name, old, next)).of(`new/${name}`))).toBe('open');
+});
+
+it.each([
   ['a.rs', 'pub fn f(x: u8) -> u8 { x HALF }\n#[cfg(test)] mod tests { #[test] fn t() {} }\n#[test] fn u() {}', []],
   [
     'a.zig',

@@ -7,7 +7,7 @@ import { at, ifSupported, Unsupported } from '../../ir/unsupported.js';
 import type { FrontEnd, Module, SourceFile } from '../../language.js';
 import { descendantsOf, File, type Node } from './file.js';
 import { Flow, NO_VALUE } from './flow.js';
-import { hooksOf } from './hooks.js';
+import { hooksOf } from './hooks/index.js';
 import { itemsOf } from './items.js';
 import { type HostType, haveSameMembers, type Typed } from './types.js';
 import { declarationsOf } from './unused.js';

@@ -28,6 +28,12 @@ function usesIn(node: Node): string[] {
     .filter((word) => !locals.has(word));
 }
 
+function isExported({ source: { location } }: File, { node, names }: Piece): boolean {
+  if (/\.go$/i.test(location)) return names.some((name) => /^\p{Lu}/u.test(name));
+  if (/\.c$/i.test(location)) return node.type === 'declaration' && !/\bstatic\b/.test(node.text);
+  return /\.h$/i.test(location) || /^(?:pub|export)\b/.test(node.text);
+}
+
 /** Each piece of the file, which is covered only if a function uses it. An item may depend on more than it uses. */
 export function declarationsOf(file: File, definitions: readonly Definition[]): Part[] {
   const pieces = piecesIn(file, new Set(definitions.map(({ node }) => node)));
@@ -53,6 +59,11 @@ export function declarationsOf(file: File, definitions: readonly Definition[]): 
     const behind = [...reachedFrom(uses.get(piece) ?? [])].flatMap((name) => named.get(name) ?? []);
     const hash = createHash('sha256');
     for (const { place, form } of [piece, ...behind]) hash.update(`${place} ${form}\n`);
-    return { start: piece.node.start, form: hash.digest('hex'), isCovered: piece.isIdle || isUsed(piece) };
+    return {
+      start: piece.node.start,
+      form: hash.digest('hex'),
+      isCovered: piece.isIdle || isUsed(piece),
+      exportedAs: !piece.isIdle && isExported(file, piece) ? `${piece.place}${piece.names}` : undefined,
+    };
   });
 }
