@@ -171,7 +171,8 @@ export class RivalProver {
       this.doubt = {
         category: 'unsupported_expr',
         reason: `${forInputs(sample)} both fail, on lines ${a.site.line} and ${b.site.line}, with errors that isl cannot compare`,
-        suggestion: 'write the two errors alike, from constants and arguments',
+        suggestion:
+          "write the two errors alike, from constants and arguments but not a callee's or a recursive call's, or review them and waive this clause",
       };
       return false;
     }

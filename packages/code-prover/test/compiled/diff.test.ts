@@ -4,6 +4,7 @@ import { diffTexts, verdictOf } from '../diff/support.js';
 const guarded = (text) => `#ifndef H\n#define H\n#define CAT(a, b) a ## b\n#define TOP 4\n${text}\n#endif\n`;
 
 it.each([
+  ['a.h', '#define K 4\nint f(short x) { return x * K; }', '#define K 4 // four\nint f(short x) { return K * x; }'],
   [
     'a.h',
     guarded('#define K 2\nenum e { A, B };\nint g(int);\nint f(unsigned char x) { return x * K + 4; }'),

@@ -14,9 +14,12 @@ export interface Piece {
   names: string[];
   /** An import or a plain field, which matters only to the pieces that name it. */
   isIdle?: boolean;
+  /** A member of a public enum. */
+  isPublic?: boolean;
 }
 
 const CONDITIONAL = /^preproc_(?:if|el)/;
+const MACRO_LAYOUT = /("(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*')|(?:\s|\\\r?\n|\/\/[^\n]*|\/\*.*?\*\/)+/gs;
 const ZIG_TYPE = /^(?:struct|enum|union|opaque)$/;
 /** These do nothing but to let the rest of the file name something. */
 const IDLE =
@@ -111,8 +114,15 @@ function actsByItself(node: Node, attributes: readonly Node[]): boolean {
   );
 }
 
+/** The grammar leaves blanks and a comment in it. */
+function macroBodyOf({ type, text }: Node): string | undefined {
+  return type === 'preproc_arg'
+    ? JSON.stringify(text.replace(MACRO_LAYOUT, (_, quoted?: string) => quoted ?? ' ').trim())
+    : undefined;
+}
+
 export function piecesIn(file: File, functions: ReadonlySet<Node>): Piece[] {
-  const formOf = (node: Node): string => treeForm(node, file.comments);
+  const formOf = (node: Node): string => treeForm(node, file.comments, macroBodyOf);
   /** One that has no value, or has `iota`, counts on from those before it. */
   const numbered = (node: Node, list: readonly Node[], place: string, names = ownNames(node)): Piece => {
     const { at, valued } = placeIn(list, node);
@@ -152,7 +162,9 @@ export function piecesIn(file: File, functions: ReadonlySet<Node>): Piece[] {
         { ...whole, names: whole.names.length > 0 ? whole.names : (node.text.match(/\w+/g) ?? []), isIdle: true },
       ];
     const home = node.type === 'enum_item' ? `${place}${whole.names}/` : place;
-    const constants = enumeratorsIn(node).flatMap((own) => own.map((each) => numbered(each, own, home)));
+    const constants = enumeratorsIn(node).flatMap((own) =>
+      own.map((each) => ({ ...numbered(each, own, home), isPublic: isPublic(node) })),
+    );
     // A member may be added to an enum.
     const isEnum =
       /^enum_/.test((node.type === 'type_definition' ? part(node, 'type') : node).type) && constants.length > 0;

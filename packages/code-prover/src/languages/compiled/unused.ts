@@ -28,10 +28,10 @@ function usesIn(node: Node): string[] {
     .filter((word) => !locals.has(word));
 }
 
-function isExported({ source: { location } }: File, { node, names }: Piece): boolean {
+function isExported({ source: { location } }: File, { node, names, isPublic }: Piece): boolean {
   if (/\.go$/i.test(location)) return names.some((name) => /^\p{Lu}/u.test(name));
   if (/\.c$/i.test(location)) return node.type === 'declaration' && !/\bstatic\b/.test(node.text);
-  return /\.h$/i.test(location) || /^(?:pub|export)\b/.test(node.text);
+  return isPublic || /\.h$/i.test(location) || /^(?:pub|export)\b/.test(node.text);
 }
 
 /** Each piece of the file, which is covered only if a function uses it. An item may depend on more than it uses. */

@@ -17,7 +17,14 @@ function ofImpl(node: Node, trait: Node): Part[] {
   const [name, type] = [baseNameOf(trait), baseNameOf(part(node, 'type'))];
   const head = `${name} for ${type}`;
   const methods = childrenOf(part(node, 'body')).filter((member) => member.type === 'function_item');
-  return [ownerAt(node, head), ...methods.map((each) => hookAt(each, nameOf(each), name === 'Drop' ? type : head))];
+  const owner = name === 'Drop' ? type : head;
+  // Functions are matched without their trait, so one could leave it unseen.
+  const memberOf = (method: Node): Part => ({
+    start: method.start,
+    form: `${trait.text.replace(/\s/g, '')} for ${type} has ${nameOf(method)}`,
+    isCovered: false,
+  });
+  return [ownerAt(node, head), ...methods.flatMap((each) => [memberOf(each), hookAt(each, nameOf(each), owner)])];
 }
 
 function ofAttribute(file: File, attribute: Node, node: Node): Part[] {
