@@ -1,11 +1,11 @@
-import { childrenOf } from '@isl-lang/source-syntax/tree-sitter';
+import { childOf, childrenOf } from '@isl-lang/source-syntax/tree-sitter';
 import { not } from '../../../ir/build.js';
 import { descendantsOf, type Node, part } from '../../compiled/file.js';
 import { PANICS, reparsed, segmentsOf } from '../source/syntax.js';
 import { typed, unsized, type Value } from '../types/types.js';
 import { type Context, NOTHING } from './context.js';
 import { reject } from './exits.js';
-import { relate } from './operators.js';
+import { checkDerived, relate } from './operators.js';
 
 /** Inference knows a hole by its node, so each pass must get the same ones. */
 const parsed = new WeakMap<Node, Node>();
@@ -55,7 +55,10 @@ export function lowerMacro(context: Context, node: Node): Value {
   const name = macroName(context, node) ?? '';
   if (name === 'matches') return context.value(contentOf(context, node, 'match'));
   if (name === 'vec') {
-    const { expr, type } = context.value(contentOf(context, node));
+    const content = contentOf(context, node);
+    const { expr, type } = context.value(content);
+    // Unlike an array, a Vec clones the item that it repeats.
+    if (childOf(content, 'length')) checkDerived(type, 'Clone');
     return typed(expr, unsized(type));
   }
   if (!PANICS.test(name)) context.refuse(node, `the macro ${part(node, 'macro').text}!`);
