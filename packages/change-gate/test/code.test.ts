@@ -157,6 +157,16 @@ describe('a lock from a release with another model', () => {
     expect(await checkLock({ cwd })).toMatchObject({ clauses: [{ status: 'proven' }], warnings: [] });
   });
 
+  it('does not take a product for a mention of everything', async () => {
+    const cwd = folderWith({
+      'src/a.c': '#include <stdint.h>\n// @isl:ensures result == 2 * n\nint f(int n) { return n + n; }\n',
+    });
+    await lockSpecs({ cwd, paths: ['src'] });
+    remodel(cwd, '0.0.1');
+    edit(cwd, 'a.c', 'n + n', 'n << 1');
+    expect(await broken(cwd)).toEqual([]);
+  });
+
   it('is not taken for one if this release wrote it', async () => {
     const cwd = await sealed();
     remodel(cwd);

@@ -9,8 +9,10 @@ const WITH_LIFETIMES = new RegExp(
 
 function withoutLayout(text: string, file: string): { token: string; isSpaced: boolean }[] {
   const pattern = /\.py$/i.test(file) ? WITH_HASH : /\.rs$/i.test(file) ? WITH_LIFETIMES : WITH_SLASHES;
+  // Elsewhere a character is not a text.
+  const quoted = /\.(?:py|[cm]?[jt]sx?)$/i.test(file) ? '"$1"' : '$&';
   const all = [...text.matchAll(pattern)].flatMap(({ 1: token, index }) =>
-    token ? { token: token.replace(/^'(.*)'$/s, '"$1"'), isSpaced: /\s/.test(text[index - 1] ?? '') } : [],
+    token ? { token: token.replace(/^'(.*)'$/s, quoted), isSpaced: /\s/.test(text[index - 1] ?? '') } : [],
   );
   return all.filter(({ token }, at) => token !== '|' || ![':', '(', '<'].includes(all[at - 1]?.token ?? ''));
 }

@@ -1,5 +1,5 @@
 import { type Directive, directiveText } from '../contract/directives.js';
-import { fingerprintOf, itemsAround, itemsNamed } from '../diff/items.js';
+import { EVERYTHING, fingerprintOf, itemsAround, itemsNamed } from '../diff/items.js';
 import type { Unit } from '../ir/program.js';
 import type { Type } from '../ir/types.js';
 import type { Module } from '../language.js';
@@ -15,7 +15,7 @@ export function writtenFormOf(directive: Directive, module: Module, unit?: Unit,
   const words = tokensOf(directiveText(directive), directive.site.file);
   const items = module.items?.() ?? [];
   const owner = unit && words.some((word) => RECEIVERS.test(word)) ? unit.qualifiedName.split('.').slice(0, -1) : [];
-  const named = itemsNamed(items, [...words, ...owner]);
+  const named = itemsNamed(items, [...words.filter((word) => word !== EVERYTHING), ...owner]);
   if (named.length === 0 && !hasMeanings) return [words];
   // A function inside another, or inside a module, sees the names of that too.
   const around = (unit ? itemsAround(items, unit.site) : []).filter(
