@@ -9,6 +9,7 @@ import { specTargets } from './spec/clauses.js';
 import { baseTypesOf, type Link, linkOf } from './spec/link.js';
 import { refused } from './verify/explain.js';
 import type { Doubt, Finding } from './verify/findings.js';
+import { findGap } from './verify/gaps.js';
 import { mainGoal, propertyGoal, type Sample } from './verify/goal.js';
 import { findMissingRequires } from './verify/mend.js';
 import { rulesOutSomeResult } from './verify/substance.js';
@@ -96,6 +97,9 @@ async function proveContract(written: Contract, workshop: UnitWorkshop): Promise
       hasRequires,
     };
   });
+  const proved = drafts.filter(({ finding }) => finding.kind === 'proved');
+  const doubt = proved.length > 0 ? await findGap(contract, workshop.solver) : undefined;
+  if (doubt) for (const draft of proved) draft.finding = { kind: 'open', doubt };
   if (workshop.marksVacuous) for (const draft of drafts) draft.isVacuous = await isVacuous(draft, contract, workshop);
   return drafts;
 }

@@ -5,7 +5,7 @@ import { mapParts, partsOf } from '../ir/walk.js';
 type Covers = (read: Expr) => boolean;
 
 /** What an operation that reads an optional, an item or a character needs. */
-function needOf({ operator, args }: ExprOf<'operation'>): Expr {
+export function needOf({ operator, args }: ExprOf<'operation'>): Expr {
   const [whole, start, end] = args as [Expr, Expr, Expr];
   if (operator === 'optional.get') return not(operation('optional.isAbsent', [whole]));
   if (operator !== 'array.get' && operator !== 'string.slice') return TRUE;
@@ -16,7 +16,7 @@ function needOf({ operator, args }: ExprOf<'operation'>): Expr {
   return and(compare('<=', literal(0n), start), fits);
 }
 
-function joined(tests: Expr[]): Expr {
+export function joined(tests: Expr[]): Expr {
   const open = tests.filter((test) => test !== TRUE);
   return open.length === 0 ? TRUE : and(...open);
 }

@@ -88,13 +88,24 @@ function itemOrUndefined(numbers: Numbers, owner: Expr, key: Expr): Expr {
   );
 }
 
-/** JavaScript's `owner.at(key)`. */
+/** JavaScript's `owner.at(key)`, which takes NaN for 0. */
 function fromEitherEnd(numbers: Numbers, owner: Expr, key: Expr): Expr {
+  const placeIn = (whole: Expr, number: Expr): Expr =>
+    number.type.kind === 'int'
+      ? numbers.toInt(number)
+      : conditional(
+          numbers.apply('float.isFinite', number),
+          numbers.toInt(number),
+          conditional(numbers.apply('float.isNaN', number), literal(0n), lengthOf(numbers, whole)),
+        );
   return share(asSequence(numbers, owner), (whole) =>
-    share(numbers.toInt(key), (at): Expr => {
-      const fromEnd = numbers.apply('int.add', at, lengthOf(numbers, whole));
-      return itemOrUndefined(numbers, whole, conditional(compare('<', at, literal(0n)), fromEnd, at));
-    }),
+    share(
+      share(numbers.numeric(key), (it) => placeIn(whole, it)),
+      (at): Expr => {
+        const fromEnd = numbers.apply('int.add', at, lengthOf(numbers, whole));
+        return itemOrUndefined(numbers, whole, conditional(compare('<', at, literal(0n)), fromEnd, at));
+      },
+    ),
   );
 }
 

@@ -14,6 +14,8 @@ import type { Scope } from './scope.js';
 export interface Claim {
   directive: Directive;
   expr: Expr;
+  /** For a written `requires`, the form that shows where isl cannot tell what the host makes of it. */
+  inHost?: Expr;
 }
 
 /** Compared from left to right. */
@@ -149,7 +151,7 @@ class Reader {
     if (name === 'requires')
       contract.requires.push({
         directive,
-        expr: lowering.requirement(parseClaim(argument), entryScope(contract.procedure)),
+        ...lowering.requirement(parseClaim(argument), entryScope(contract.procedure)),
       });
     else if (name === 'ensures') contract.ensures.push(claimIn(this.exitScope));
     else if (name === 'bounded' || RANGES.has(name))

@@ -21,6 +21,7 @@ import { admittingAbsence } from './absence.js';
 import { chainedOwnersOf, lowerCall, lowerIndex, lowerMember, lowerName } from './access.js';
 import { contains } from './built-ins.js';
 import { isAbsent, relate } from './comparisons.js';
+import { inHost } from './host-reading.js';
 import { type NumberOperator, Numbers } from './numbers.js';
 import { againstExtreme, lowerQuantifier, rangeIn } from './quantifiers.js';
 import { absenceIn, type Scope, withName } from './scope.js';
@@ -72,8 +73,9 @@ export class Lowering {
     return this.asTruth(this.value(node, scope));
   }
 
-  requirement(node: Expression, scope: Scope): Expr {
-    return admittingAbsence(this.claim(node, scope), this.dialect.numbersAreFloats);
+  requirement(node: Expression, scope: Scope): { expr: Expr; inHost?: Expr } {
+    const claim = this.claim(node, scope);
+    return { expr: admittingAbsence(claim, this.dialect.numbersAreFloats), inHost: inHost(claim, this.dialect) };
   }
 
   asTruth(value: Expr): Expr {

@@ -159,7 +159,7 @@ export function againstExtreme(
   return guard(
     compare('>', numbers.apply('array.length', of), literal(0n)),
     'bad argument',
-    { site, effect: 'unmodelled' },
+    { site, effect: 'traps' },
     claim,
   );
 }

@@ -11,13 +11,19 @@ import { MEANINGS } from './operators.js';
 import { forEvery, holdsForAll } from './quantify.js';
 import { areEqual } from './relations.js';
 import { relateToOrigin, sumOver } from './sums.js';
-import { type Bindings, type State, Trail } from './trail.js';
+import { type Bindings, type Hazard, type State, Trail } from './trail.js';
 import { type Bool, bool, choose, type Fields, fieldsOf, fromData, type List, listOf, type Value } from './values.js';
 
 /** The value of an expression that is no part of the program, and so cannot fail, but only be undefined. */
 export interface Reading<Result extends Value = Value> {
   isDefined: Formula;
   value: Result;
+  /** Where it has no value, although the language would go on and give it one. */
+  isBeyondModel: Formula;
+}
+
+function whereItGoesOn({ effect, happens, goesOn = smt.TRUE }: Hazard): Formula {
+  return effect === 'unmodelled' || effect === 'continues' ? smt.and(happens, goesOn) : smt.FALSE;
 }
 
 function holdsOf({ isDefined, value }: Reading): Formula {
@@ -31,6 +37,8 @@ function isOfItemAlone({ body, index }: ExprOf<'quantifier'>): boolean {
 /** Evaluates expressions. On constants it computes, and on unknowns it builds terms. */
 export abstract class Evaluator {
   trail = new Trail();
+  /** Only then does a reading tell where it is beyond the model. */
+  seeksGaps = false;
   /** Set while a claim is read. */
   protected isReading = false;
 
@@ -48,7 +56,8 @@ export abstract class Evaluator {
       const value = context.under(reach, () => this.evaluate(expr, bindings));
       // What unrolling cut off would count as undefined, and so drop out of an assumption.
       context.isRestricted ||= this.trail.cutOffs.length > 0;
-      return { isDefined: context.reach, value };
+      const isBeyondModel = this.seeksGaps ? smt.or(...this.trail.hazards.map(whereItGoesOn)) : smt.FALSE;
+      return { isDefined: context.reach, value, isBeyondModel };
     } finally {
       [context.reach, this.trail, this.isReading] = [outer, trail, isReading];
     }
@@ -121,11 +130,10 @@ export abstract class Evaluator {
     return sides.map(({ result }) => result);
   }
 
-  private require(condition: Formula, fault: Fault, { site, effect }: Check): void {
+  private require(condition: Formula, fault: Fault, { site, effect }: Check, goesOn?: Formula): void {
     const { context } = this;
-    this.trail.hazards.push(
-      ...(condition === smt.TRUE ? [] : [{ fault, site, effect, happens: smt.and(context.reach, smt.not(condition)) }]),
-    );
+    if (condition !== smt.TRUE)
+      this.trail.hazards.push({ fault, site, effect, happens: smt.and(context.reach, smt.not(condition)), goesOn });
     context.reach = smt.and(context.reach, condition);
   }
 
@@ -155,11 +163,15 @@ export abstract class Evaluator {
       return this.read(expr.body, { reach, bindings: inner });
     };
     const check: Check = { site: expr.site, effect: 'unmodelled' };
+    const goesOn = this.seeksGaps
+      ? smt.not(holdsForAll(context, span, (index) => smt.not(readAt(index).isBeyondModel)))
+      : undefined;
     if (expr.operator === 'sum') {
       this.require(
         holdsForAll(context, span, (index) => readAt(index).isDefined),
         'bad argument',
         check,
+        goesOn,
       );
       const total = sumOver(context, span, expr.type, (index) => readAt(index).value as Num | Float);
       const variable = expr.items?.variable;
@@ -175,7 +187,7 @@ export abstract class Evaluator {
       const { isDefined, value } = readAt(index);
       return [isDefined, smt.implies(expr.isLenient ? isDefined : smt.TRUE, flip((value as Bool).holds))];
     }) as [Formula, Formula];
-    this.require(expr.isLenient ? smt.or(isDefined, smt.not(holds)) : isDefined, 'bad argument', check);
+    this.require(expr.isLenient ? smt.or(isDefined, smt.not(holds)) : isDefined, 'bad argument', check, goesOn);
     return bool(flip(holds));
   }
 }

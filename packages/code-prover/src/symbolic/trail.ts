@@ -16,6 +16,8 @@ export interface Hazard {
   site: Site;
   effect: Effect | 'quiet';
   happens: Formula;
+  /** For one that stands for those of many items: where one of these is no error of the language. */
+  goesOn?: Formula;
 }
 
 export interface LoopRun {

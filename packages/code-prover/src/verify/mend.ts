@@ -96,7 +96,7 @@ function withRequires(contract: Contract, text: string): Contract | undefined {
   try {
     const claim: Claim = {
       directive,
-      expr: new Lowering(contract.dialect, site).requirement(parseClaim(text), entryScope(contract.procedure)),
+      ...new Lowering(contract.dialect, site).requirement(parseClaim(text), entryScope(contract.procedure)),
     };
     return { ...contract, requires: [...contract.requires, claim] };
   } catch (thrown) {
