@@ -33,22 +33,6 @@ function isOptionalChain(node: Expression): boolean {
   return node.kind === 'member' && (node.optional || isOptionalChain(node.object));
 }
 
-const hasOnlyMembers = (node: Expression): boolean =>
-  node.kind === 'name' || (node.kind === 'member' && hasOnlyMembers(node.object));
-
-/** What a `?.` in a chain of calls and indexes tests, in order. A call does not record its `?.`, so any may have one. */
-export function chainedOwnersOf(node: Expression, scope: Scope): Expression[] {
-  const ownersOf = (link: Expression): Expression[] => {
-    if (link.kind === 'index') return ownersOf(link.object);
-    if (link.kind === 'member') return [...ownersOf(link.object), ...(link.optional ? [link.object] : [])];
-    const owner = link.kind === 'call' ? link.receiver : link.kind === 'quantifier' ? link.collection : undefined;
-    if (!owner || outerName(owner, scope)) return [];
-    const isValue = owner.kind === 'call' ? !['keys', 'range'].includes(owner.name) : owner.kind !== 'quantifier';
-    return [...ownersOf(owner), ...(isValue ? [owner] : [])];
-  };
-  return hasOnlyMembers(node) ? [] : ownersOf(node);
-}
-
 export function lowerMember(lowering: Lowering, node: ExpressionOf<'member'>, scope: Scope): Expr {
   const outer = outerValue(node, scope);
   if (outer) return outer;

@@ -18,8 +18,9 @@ import { FLOAT, INT, isNumeric, isScalar, type Type, typeText } from '../ir/type
 import { Unsupported } from '../ir/unsupported.js';
 import type { Dialect } from '../language.js';
 import { admittingAbsence } from './absence.js';
-import { chainedOwnersOf, lowerCall, lowerIndex, lowerMember, lowerName } from './access.js';
+import { lowerCall, lowerIndex, lowerMember, lowerName } from './access.js';
 import { contains } from './built-ins.js';
+import { chainedOwnersOf, markOptionalLinks } from './chains.js';
 import { isAbsent, relate } from './comparisons.js';
 import { inHost } from './host-reading.js';
 import { type NumberOperator, Numbers } from './numbers.js';
@@ -33,6 +34,7 @@ const HOST_OPERATORS = ['//', '**', '&', '|', '^', '<<', '>>'];
 /** What the host has and a contract lacks, with the way to say it. */
 const OTHER_SPELLINGS: [RegExp, string][] = [
   [/\.reduce\(/, 'write a sum as sum(xs), or as sum(x in xs: x.price)'],
+  [/\?\.\[/, 'write xs?.at(i) for an item, and o?.name for a field'],
   [/\btypeof\b/, 'leave out typeof: a value is taken to have its declared type'],
   [/\bis +(?:not +)?\w+\./, 'compare with == or !='],
   [/\bfor +\(?\w+ *,|\[[^\]]* for |::-?\d/, 'go by index, as in all(result[i] == xs[i] for i in range(len(xs)))'],
@@ -47,8 +49,12 @@ export function parseClaim(text: string): Expression {
   if (escapes.includes('\\'))
     throw new Unsupported('an escape that a contract does not know', undefined, 'use \\n, \\t or \\uXXXX');
   if (/`[^`]*\$\{/.test(claim)) throw new Unsupported('a template in a contract', undefined, 'join texts with +');
-  const { expression, diagnostics } = parseExpression(withoutZigSpellings(text), { host: true });
-  if (expression) return expression;
+  const respelt = withoutZigSpellings(text);
+  const { expression, diagnostics } = parseExpression(respelt, { host: true });
+  if (expression) {
+    markOptionalLinks(expression, respelt);
+    return expression;
+  }
   throw new Unsupported(
     `text that is not one expression (${diagnostics[0]?.message})`,
     undefined,
