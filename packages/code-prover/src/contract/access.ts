@@ -1,12 +1,26 @@
 import type { Expression, ExpressionOf } from '@isl-lang/isl-parser';
 import { closestName } from '@isl-lang/isl-parser/internal';
-import { absent, and, call, compare, conditional, field, guard, literal, or, present, share } from '../ir/build.js';
+import {
+  absent,
+  and,
+  call,
+  compare,
+  conditional,
+  field,
+  guard,
+  literal,
+  not,
+  or,
+  present,
+  share,
+} from '../ir/build.js';
 import { checkOwnership } from '../ir/ownership.js';
 import type { Expr, Unit } from '../ir/program.js';
 import type { Type, TypeOf } from '../ir/types.js';
 import { Unsupported } from '../ir/unsupported.js';
 import { builtIn, CONSTANTS, NAMESPACES } from './built-ins.js';
 import { isAbsent } from './comparisons.js';
+import { isPython } from './hosts.js';
 import type { Lowering } from './lowering.js';
 import type { Numbers } from './numbers.js';
 import { outerName, type Scope } from './scope.js';
@@ -93,6 +107,13 @@ function fromEitherEnd(numbers: Numbers, owner: Expr, key: Expr): Expr {
   );
 }
 
+/** In Python, a key that is left out is no None, but an error. */
+function keyed({ dialect, site }: Lowering, value: Expr): Expr {
+  const mayBeMissing = value.type.kind === 'optional' && value.type.absences.includes('undefined');
+  if (!isPython(dialect) || !mayBeMissing) return value;
+  return share(value, (it) => guard(not(isAbsent(it, 'undefined')), 'bad index', { site, effect: 'traps' }, it));
+}
+
 /** With `mayBeAbsent`, the contract plainly reckons with `undefined`. */
 export function lowerIndex(lowering: Lowering, node: ExpressionOf<'index'>, scope: Scope, mayBeAbsent = false): Expr {
   const { numbers, dialect, site } = lowering;
@@ -103,7 +124,7 @@ export function lowerIndex(lowering: Lowering, node: ExpressionOf<'index'>, scop
   const isField = key.kind === 'literal' && indexed.type.kind === 'record' && indexed.type.fields.has(`${key.value}`);
   const owner = isField ? indexed : asSequence(numbers, indexed);
   if (owner.type.kind === 'record') {
-    if (key.kind === 'literal') return field(owner, String(key.value));
+    if (key.kind === 'literal') return keyed(lowering, field(owner, String(key.value)));
     throw new Unsupported(
       'a computed key in a contract',
       undefined,
@@ -145,6 +166,8 @@ export function lowerCall(lowering: Lowering, { receiver, name, args }: Expressi
   const [first, second] = args.map(({ value }) => value);
   if (name === 'at' && receiver && first && !second && lowering.dialect.numbersAreFloats)
     return fromEitherEnd(lowering.numbers, lowering.value(receiver, scope), lowering.value(first, scope));
+  if (name === 'get' && receiver && isPython(lowering.dialect))
+    throw new Unsupported('get in a contract', undefined, 'write d.key, which is None if the key is missing');
   const build = builtIn(name);
   // A constant that takes a type, as in `std.math.maxInt(i32)`.
   const typeName = !build && (owner || !receiver) && args.length === 1 && args[0] && outerName(args[0].value, scope);

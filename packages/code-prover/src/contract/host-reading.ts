@@ -4,6 +4,7 @@ import { isScalar } from '../ir/types.js';
 import { mapParts, substitute } from '../ir/walk.js';
 import type { Dialect } from '../language.js';
 import { joined, needOf } from './absence.js';
+import { isPython } from './hosts.js';
 
 /** These make NaN or an error of `undefined`. Others may not: `undefined | 0` is 0. */
 const KEEPS_ABSENCE = /^(float\.(?!wrap|toInt)|int\.(add|sub|mul|toFloat)|\w+\.length)/;
@@ -97,7 +98,7 @@ function withErrors(expr: Expr, isJavaScript: boolean): Expr {
  * A `requires` as JavaScript or Python reads it. Where the host raises an error it traps, and wherever else it has no
  * value, the host may let the input in.
  */
-export function inHost(claim: Expr, { numbersAreFloats, division }: Dialect): Expr | undefined {
-  if (numbersAreFloats) return withErrors(withFalseTests(withoutLets(claim)), true);
-  return division === 'gives a float' ? withErrors(claim, false) : undefined;
+export function inHost(claim: Expr, dialect: Dialect): Expr | undefined {
+  if (dialect.numbersAreFloats) return withErrors(withFalseTests(withoutLets(claim)), true);
+  return isPython(dialect) ? withErrors(claim, false) : undefined;
 }
