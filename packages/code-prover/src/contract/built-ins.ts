@@ -105,7 +105,7 @@ function extreme(name: 'min' | 'max'): BuiltIn {
   return ({ numbers, dialect }: Tools, args: Expr[]): Expr => {
     if (args.length < 2)
       throw new Unsupported(`${name} of an array outside a comparison`, undefined, `write result == ${name}(xs)`);
-    return numbers.alike(...args).reduce((best, next): Expr => {
+    return numbers.merged(...args).reduce((best, next): Expr => {
       if (best.type.kind === 'float' && dialect.numbersAreFloats) return numbers.apply(`float.${name}`, best, next);
       const chosen = share(best, (a) =>
         share(next, (b) => conditional(compare(name === 'min' ? '<' : '>', b, a), b, a)),

@@ -23,6 +23,7 @@ import { contains } from './built-ins.js';
 import { chainedOwnersOf, markOptionalLinks } from './chains.js';
 import { isAbsent, relate } from './comparisons.js';
 import { inHost } from './host-reading.js';
+import { isPython } from './hosts.js';
 import { type NumberOperator, Numbers } from './numbers.js';
 import { againstExtreme, lowerQuantifier, rangeIn } from './quantifiers.js';
 import { absenceIn, type Scope, withName } from './scope.js';
@@ -108,7 +109,7 @@ export class Lowering {
     if (node.kind === 'index' && wanted?.kind === 'optional' && this.dialect.numbersAreFloats)
       return present(this.maybe(node, scope));
     const value = node.kind === 'list' ? this.list(node.items, scope, inner) : this.lower(node, scope);
-    const converted = inner?.kind === 'float' && value.type.kind === 'int' ? this.numbers.toFloat(value) : value;
+    const converted = inner?.kind === 'float' && value.type.kind === 'int' ? this.asFloat(value) : value;
     return !wanted ? value : wanted.kind === 'optional' ? present(converted) : this.numbers.unwrapped(converted);
   }
 
@@ -132,7 +133,7 @@ export class Lowering {
     }
     const element = wanted?.kind === 'array' ? wanted.element : undefined;
     const values = nodes.map((item) => this.value(item, scope, element));
-    const items = values.every(({ type }) => isNumeric(type)) ? this.numbers.alike(...values) : values;
+    const items = values.every(({ type }) => isNumeric(type)) ? this.numbers.merged(...values) : values;
     return array(items[0] ? this.numbers.derived(items[0], ...items).type : (element ?? INT), items);
   }
 
@@ -190,13 +191,17 @@ export class Lowering {
     return [first, this.value(b, scope, absenceIn(b, scope) && present(first).type)];
   }
 
+  private asFloat(value: Expr): Expr {
+    return isPython(this.dialect) ? (this.numbers.merged(value, literal(0))[0] as Expr) : this.numbers.toFloat(value);
+  }
+
   private optionalFloat(value: Expr): Expr {
     if (insideOf(value.type).kind !== 'int') return present(value);
     return share(value, (it) =>
       conditional(
         isAbsent(it),
         conditional(isAbsent(it, 'undefined'), absent(undefined, FLOAT), absent(null, FLOAT)),
-        present(this.numbers.toFloat(it)),
+        present(this.asFloat(it)),
       ),
     );
   }
@@ -208,7 +213,7 @@ export class Lowering {
     const sides = isOptional
       ? [a, b].map((side) => (hasFloat ? this.optionalFloat(side) : present(side)))
       : isNumeric(a.type) && isNumeric(b.type)
-        ? numbers.alike(a, b)
+        ? numbers.merged(a, b)
         : [a, b];
     return numbers.derived(conditional(condition, ...(sides as [Expr, Expr])), ...sides);
   }

@@ -10,7 +10,7 @@ export function asSequence(numbers: Numbers, value: Expr): Expr {
   if (type.kind !== 'record' || !type.isTuple) return whole;
   return share(whole, (it): Expr => {
     const parts = [...type.fields.keys()].map((name) => field(it, name));
-    const items = parts.every((part) => isNumeric(part.type)) ? numbers.alike(...parts) : parts;
+    const items = parts.every((part) => isNumeric(part.type)) ? numbers.merged(...parts) : parts;
     return array(items[0]?.type ?? INT, items);
   });
 }
