@@ -3,7 +3,7 @@ import type { Value } from '@isl-lang/input-gen/internal/values';
 import type { Item, Part } from './diff/items.js';
 import type { Storage } from './files/storage.js';
 import type { Expr, Fault, Site, Unit, Variable } from './ir/program.js';
-import type { Data } from './ir/types.js';
+import type { Data, Type } from './ir/types.js';
 import type { Unsupported } from './ir/unsupported.js';
 import type { Runtime } from './trials/runtime.js';
 
@@ -55,6 +55,8 @@ export interface Dialect {
   textUnit: 'utf-16' | 'code point';
   /** No array or text is longer. */
   maxLength: bigint;
+  /** For a value that is modelled as a text but equals none, what it is a member of. */
+  enumOf?(type: Type): object | undefined;
   /** How a suggested `requires` is spelt. */
   spelling: { and: string; notEqual: string; null: string; length(of: string): string; isFinite(of: string): string };
 }

@@ -1,6 +1,8 @@
 import { and, compare, conditional, FALSE, not, operation, or, type Relation, share, TRUE } from '../ir/build.js';
 import type { Expr } from '../ir/program.js';
-import type { Absence } from '../ir/types.js';
+import type { Absence, Type } from '../ir/types.js';
+import { Unsupported } from '../ir/unsupported.js';
+import type { Dialect } from '../language.js';
 import type { Numbers } from './numbers.js';
 
 /** The two sides of each comparison that was written, to be shown when it fails. */
@@ -14,7 +16,23 @@ export function isAbsent(value: Expr, absence?: Absence): Expr {
   return absence ? and(isEither, not(isAbsent(value, 'undefined'))) : isEither;
 }
 
+/** Whether a member of an enum stands opposite a text or a member of another, which it never equals. */
+function mixesEnums(dialect: Dialect, a: Type, b: Type): boolean {
+  if (a.kind === 'optional') return mixesEnums(dialect, a.inner, b);
+  if (b.kind === 'optional') return mixesEnums(dialect, a, b.inner);
+  if (a.kind === 'array' && b.kind === 'array') return mixesEnums(dialect, a.element, b.element);
+  if (a.kind === 'record' && b.kind === 'record')
+    return [...a.fields].some(([name, part]) => mixesEnums(dialect, part, b.fields.get(name) ?? part));
+  return a.kind === 'string' && b.kind === 'string' && dialect.enumOf?.(a) !== dialect.enumOf?.(b);
+}
+
 export function equality(numbers: Numbers, left: Expr, right: Expr, isStrict: boolean): Expr {
+  if (mixesEnums(numbers.dialect, left.type, right.type))
+    throw new Unsupported(
+      'a comparison of a member of an Enum with something else',
+      undefined,
+      'compare it with a member of the same Enum, as in Plan.FREE',
+    );
   const kinds = [left, right].map(({ type }) => type.kind);
   if (kinds.includes('bool') && kinds.includes('int'))
     return compare('==', numbers.numeric(left), numbers.numeric(right));

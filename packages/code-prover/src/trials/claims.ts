@@ -136,6 +136,8 @@ export class Claims {
       outline?.names.includes(name.replace(/\..*/, '')) ? undefined : outline?.resolve(name);
     const procedure: Procedure = { parameters, result, body: [], names: new Map(names), resolve };
     const { name, qualifiedName, site, comments } = unit;
-    return contractOf({ name, qualifiedName, site, comments, lower: () => procedure }, this.dialect);
+    // A type that is taken from a value does not tell a member of an enum from a text.
+    const dialect = { ...this.dialect, enumOf: undefined };
+    return contractOf({ name, qualifiedName, site, comments, lower: () => procedure }, dialect);
   }
 }

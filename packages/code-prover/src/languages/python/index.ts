@@ -1,4 +1,5 @@
 import type { Language } from '../../language.js';
+import { traitsOf } from './values/types.js';
 
 export const python: Language = {
   name: 'Python',
@@ -11,6 +12,7 @@ export const python: Language = {
     textUnit: 'code point',
     // No memory holds more, and a length is then exact as a float.
     maxLength: 2n ** 53n - 1n,
+    enumOf: (type) => (traitsOf(type).class?.form === 'enum' ? traitsOf(type).class : undefined),
     spelling: {
       and: 'and',
       notEqual: '!=',
