@@ -4,7 +4,7 @@ import type { Expr, Site } from '../ir/program.js';
 import type { Scalar } from '../ir/types.js';
 import { Unsupported } from '../ir/unsupported.js';
 import type { Dialect } from '../language.js';
-import { equality } from './comparisons.js';
+import { itemEquality } from './comparisons.js';
 import type { Numbers } from './numbers.js';
 import { asSequence } from './tuples.js';
 
@@ -43,7 +43,7 @@ export function contains(tools: Tools, whole: Expr, part: Expr): Expr {
   if (whole.type.kind === 'string') return numbers.apply('string.contains', whole, numbers.unwrapped(part));
   return share(part, (sought) =>
     overItems('any', { name: 'item', of: asSequence(numbers, whole), site }, (item): Expr => {
-      const isEqual = equality(numbers, item, sought, true);
+      const isEqual = itemEquality(numbers, item, sought, true);
       // JavaScript's `includes` finds NaN.
       const findsNaN = dialect.numbersAreFloats && [item, sought].every(mayBeNaN);
       const areNaN = (): Expr => and(...[item, sought].map((each) => isNotANumber(tools, [each])));
@@ -58,7 +58,7 @@ function occurrences({ numbers, site }: Tools, whole: Expr, part: Expr): Expr {
     throw new Unsupported('count of a text or a float in a contract', undefined, 'write count(x in xs: x == value)');
   const count = share(part, (sought) =>
     overItems('sum', { name: 'item', of: asSequence(numbers, whole), site }, (item) =>
-      conditional(equality(numbers, item, sought, true), literal(1n), literal(0n)),
+      conditional(itemEquality(numbers, item, sought, true), literal(1n), literal(0n)),
     ),
   );
   return numbers.asPlain(count);

@@ -1,8 +1,22 @@
-import { and, compare, conditional, FALSE, not, operation, or, type Relation, share, TRUE } from '../ir/build.js';
+import {
+  and,
+  compare,
+  conditional,
+  FALSE,
+  guard,
+  not,
+  operation,
+  or,
+  present,
+  type Relation,
+  share,
+  TRUE,
+} from '../ir/build.js';
 import type { Expr } from '../ir/program.js';
-import type { Absence, Type } from '../ir/types.js';
+import { type Absence, isScalar, type Type } from '../ir/types.js';
 import { Unsupported } from '../ir/unsupported.js';
 import type { Dialect } from '../language.js';
+import { isPython } from './hosts.js';
 import type { Numbers } from './numbers.js';
 
 /** The two sides of each comparison that was written, to be shown when it fails. */
@@ -46,10 +60,33 @@ export function equality(numbers: Numbers, left: Expr, right: Expr, isStrict: bo
   );
 }
 
+function mayHoldNaN(type: Type): boolean {
+  if (type.kind === 'record') return [...type.fields.values()].some(mayHoldNaN);
+  return type.kind === 'array'
+    ? mayHoldNaN(type.element)
+    : type.kind === 'optional'
+      ? mayHoldNaN(type.inner)
+      : type.kind === 'float';
+}
+
+/** Python's collections take a NaN for equal to the very same object. That is not modelled, so it gives no value. */
+export function itemEquality(numbers: Numbers, left: Expr, right: Expr, isStrict: boolean): Expr {
+  const isInDoubt = [left, right].every(
+    (side) => mayHoldNaN(side.type) && (side.kind !== 'literal' || Number.isNaN(side.value)),
+  );
+  if (!isPython(numbers.dialect) || !isInDoubt) return equality(numbers, left, right, isStrict);
+  return share(left, (a) =>
+    share(right, (b) => {
+      const areSame = operation('same', [present(a), present(b)]);
+      return or(equality(numbers, a, b, isStrict), guard(not(areSame), 'bad argument', numbers.check, FALSE));
+    }),
+  );
+}
+
 export function relate(numbers: Numbers, relation: Relation, left: Expr, right: Expr, isStrict = false): Expr {
   const isEquality = relation === '==' || relation === '!=';
   const test = isEquality
-    ? equality(numbers, left, right, isStrict)
+    ? (isScalar(left.type) ? equality : itemEquality)(numbers, left, right, isStrict)
     : compare(relation, numbers.numeric(left), numbers.numeric(right));
   const comparison = relation === '!=' ? not(test) : test;
   sidesOf.set(comparison, [left, right]);

@@ -21,7 +21,7 @@ import { admittingAbsence } from './absence.js';
 import { lowerCall, lowerIndex, lowerMember, lowerName } from './access.js';
 import { contains } from './built-ins.js';
 import { chainedOwnersOf, markOptionalLinks } from './chains.js';
-import { isAbsent, relate } from './comparisons.js';
+import { isAbsent, itemEquality, relate, sidesOf } from './comparisons.js';
 import { inHost } from './host-reading.js';
 import { isPython } from './hosts.js';
 import { type NumberOperator, Numbers } from './numbers.js';
@@ -286,8 +286,16 @@ export class Lowering {
     return relate(this.numbers, relation, beside(left, a, b), beside(right, b, a), isStrict);
   }
 
+  private isItem(sought: Expression, item: Expression, scope: Scope): Expr {
+    const test = this.comparison('==', sought, item, scope);
+    const sides = isPython(this.dialect) ? sidesOf.get(test) : undefined;
+    return sides?.every(({ type }) => insideOf(type).kind === 'float')
+      ? itemEquality(this.numbers, ...sides, false)
+      : test;
+  }
+
   private membership(left: Expression, right: Expression, scope: Scope): Expr {
-    if (right.kind === 'list') return or(...right.items.map((item) => this.comparison('==', left, item, scope)));
+    if (right.kind === 'list') return or(...right.items.map((item) => this.isItem(left, item, scope)));
     const [range, value] = [rangeIn(this, right, scope), this.value(left, scope)];
     if (!range) return contains(this, this.numbers.unwrapped(this.value(right, scope)), value);
     return share(this.numbers.numeric(value), (it): Expr => {

@@ -1,4 +1,5 @@
 import { type Formula, smt } from '@isl-lang/smt-bridge';
+import { isPython } from '../contract/hosts.js';
 import type { Loop, Site } from '../ir/program.js';
 import { isScalar, type Type } from '../ir/types.js';
 import type { Unsupported } from '../ir/unsupported.js';
@@ -68,7 +69,9 @@ function ofFailure({ kind, isTested }: Target, sample: Sample): Doubt {
       `${siteText(call.site, homeOf(sample))} breaks a requires of ${call.callee.name} ${inputs}`,
       'check the arguments before the call, or add a requires that makes them right',
     );
-  const reason = `the clause itself has no value ${inputs}: it divides by zero, or reads a value that is absent or out of range`;
+  const ofNaN =
+    isPython(sample.goal.contract.dialect) && inputs.includes('NaN') ? ', or looks for a NaN in a collection' : '';
+  const reason = `the clause itself has no value ${inputs}: it divides by zero, or reads a value that is absent or out of range${ofNaN}`;
   return { category: 'evaluation_error', reason, suggestion: 'guard that part of it with implies' };
 }
 

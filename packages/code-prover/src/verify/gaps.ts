@@ -11,7 +11,7 @@ import { EXTREME, inputsWhere, ORDINARY } from './search.js';
 import { inputsOf, namedText } from './wording.js';
 
 const SUGGESTION =
-  'say first whether such input is let in, with a test of the length, the absent value, the divisor or the size';
+  'say first whether such input is let in, with a test of the length, the absent value, the divisor, the size or NaN';
 
 /** The inputs that the proof leaves out, although no `requires` rules them out and the host gives `suspect` a value that isl cannot. */
 function gapOf({ machine, isAdmitted, end: { bindings } }: Run, requires: readonly Claim[], suspect: Claim): Formula {
