@@ -4,6 +4,7 @@ import type { Script } from '../source/script.js';
 import { describe, keyOf, type Node } from '../source/syntax.js';
 import { namedType } from './named.js';
 import { typeOfValue } from './of-values.js';
+import { ensureFixed, isChosenByCaller } from './parameters.js';
 import { arrayOf, ensureSmall, NEVER, tupleOf, typeOfScalar } from './shapes.js';
 import { intersectionOf, literalsOf, orRefusal, recordOf, unionOf } from './unions.js';
 import { COMPUTED_KEY, indexed, keysOf, mayBeLeftOut } from './utilities.js';
@@ -15,6 +16,8 @@ export interface TypeScope {
   from: Node;
   /** What the parameters of the generic type around it stand for. */
   given?: ReadonlyMap<string, Type>;
+  /** Some of those may depend on a type parameter of the function. */
+  hasChosenArguments?: boolean;
   /** The declarations that are being expanded. */
   open?: readonly (Node | string)[];
 }
@@ -73,6 +76,21 @@ function isKeyOf({ from }: TypeScope, keys: Node): boolean {
   return (parameters?.find((each) => each.name.name === name)?.constraint ?? keys).type === 'TSTypeOperator';
 }
 
+/** The argument of each that gives fewer values as it gets wider. */
+const NARROWING_ARGUMENTS = new Map([
+  ['Record', 0],
+  ['Pick', 1],
+  ['Exclude', 1],
+]);
+
+function instanceOf(scope: TypeScope, name: Node, args: readonly Node[] = [], specifier?: string): Type {
+  const path = dottedName(name);
+  ensureFixed(scope, args[NARROWING_ARGUMENTS.get(`${path}`) ?? -1]);
+  const hasChosenArguments = scope.hasChosenArguments || args.some((arg) => isChosenByCaller(scope, arg));
+  const types = args.map((arg) => ensureSmall(typeFrom(scope, arg)));
+  return namedType({ ...scope, hasChosenArguments }, path, types, specifier);
+}
+
 export function typeFrom(scope: TypeScope, node: Node): Type {
   const inner = (part: Node): Type => ensureSmall(typeFrom(scope, part));
   const keyword = KEYWORDS[node.type];
@@ -97,6 +115,7 @@ export function typeFrom(scope: TypeScope, node: Node): Type {
     case 'TSTypeLiteral':
       return recordOf(fieldsOf(scope, node.members));
     case 'TSMappedType': {
+      ensureFixed(scope, node.constraint);
       const [keys, { typeAnnotation: value }] = [literalsOf(inner(node.constraint)), node];
       if (!keys || !value || node.nameType || node.optional === '-' || isKeyOf(scope, node.constraint)) break;
       const fieldFor = (key: Scalar): Type => {
@@ -111,16 +130,14 @@ export function typeFrom(scope: TypeScope, node: Node): Type {
       return indexed(inner(node.objectType), inner(node.indexType));
     case 'TSTypeOperator':
       if (node.operator === 'unique') break;
+      if (node.operator === 'keyof') ensureFixed(scope, node.typeAnnotation);
       return node.operator === 'keyof' ? keysOf(inner(node.typeAnnotation)) : inner(node.typeAnnotation);
     case 'TSTypeQuery':
       return typeOfValue(scope, dottedName(node.exprName));
     case 'TSTypeReference':
-      return namedType(scope, dottedName(node.typeName), node.typeArguments?.params.map(inner) ?? []);
-    case 'TSImportType': {
-      if (!node.qualifier) break;
-      const args = node.typeArguments?.params.map(inner) ?? [];
-      return namedType(scope, dottedName(node.qualifier), args, node.source.value);
-    }
+      return instanceOf(scope, node.typeName, node.typeArguments?.params);
+    case 'TSImportType':
+      if (node.qualifier) return instanceOf(scope, node.qualifier, node.typeArguments?.params, node.source.value);
   }
   const word = /^TS(\w+)Keyword$/.exec(node.type)?.[1]?.toLowerCase();
   throw new Unsupported(word ? `the type ${word}` : describe(node), undefined, USE_PLAIN_TYPES);

@@ -18,12 +18,13 @@ const MAX_EXPANSIONS = 2000;
 let expansions = 0;
 
 function entering(scope: TypeScope, declaration: Node | string, name: string): TypeScope {
-  const { script, open = [] } = scope;
+  const { script, hasChosenArguments, open = [] } = scope;
   expansions = open.length === 0 ? 0 : expansions + 1;
   if (open.includes(declaration)) throw new Unsupported(`the recursive type ${name}`);
   if (open.length >= MAX_DEPTH || expansions > MAX_EXPANSIONS) throw new Unsupported(`the deeply nested type ${name}`);
   return {
     script,
+    hasChosenArguments,
     from: typeof declaration === 'string' ? script.tree.program : declaration,
     open: [...open, declaration],
   };
