@@ -4,7 +4,7 @@ import { Unsupported } from '../../../ir/unsupported.js';
 import { enumMemberOf } from '../names/constants.js';
 import { type Foreign, findExport, importOf } from '../source/imports.js';
 import { perScript, type Script } from '../source/script.js';
-import { bare, isClass, keyOf, type Node } from '../source/syntax.js';
+import { bare, isClass, keyOf, type Node, nodesIn } from '../source/syntax.js';
 import { dottedName, fieldsOf, type TypeScope, typeFrom, USE_PLAIN_TYPES } from './annotations.js';
 import { parseType, typedefsOf } from './jsdoc.js';
 import { literalTypeOf } from './of-values.js';
@@ -40,18 +40,17 @@ function withArguments(scope: TypeScope, parameters: Syntax.TSTypeParameter[] = 
 }
 
 function interfaceType(scope: TypeScope, parts: Syntax.TSInterfaceDeclaration[], args: readonly Type[]): Type {
-  return recordOf(
-    parts.flatMap((part) => {
-      const inner = withArguments(entering(scope, part, part.id.name), part.typeParameters?.params, args);
-      const inherited = part.extends.flatMap(({ expression, typeArguments }) => {
-        const given = typeArguments?.params.map((argument) => typeFrom(inner, argument)) ?? [];
-        const base = namedType(inner, dottedName(expression), given);
-        if (base.kind !== 'record' || base.isTuple) throw new Unsupported('an interface that extends no plain object');
-        return membersOf(base);
-      });
-      return [...inherited, ...fieldsOf(inner, part.body.body)];
-    }),
-  );
+  const members = parts.map((part) => {
+    const inner = withArguments(entering(scope, part, part.id.name), part.typeParameters?.params, args);
+    const inherited = part.extends.flatMap(({ expression, typeArguments }) => {
+      const given = typeArguments?.params.map((argument) => typeFrom(inner, argument)) ?? [];
+      const base = namedType(inner, dottedName(expression), given);
+      if (base.kind !== 'record' || base.isTuple) throw new Unsupported('an interface that extends no plain object');
+      return membersOf(base);
+    });
+    return { inherited, own: fieldsOf(inner, part.body.body) };
+  });
+  return recordOf([...members.flatMap(({ inherited }) => inherited), ...members.flatMap(({ own }) => own)]);
 }
 
 export function enumMembers(script: Script, { body }: Syntax.TSEnumDeclaration): [string, Type][] {
@@ -61,8 +60,23 @@ export function enumMembers(script: Script, { body }: Syntax.TSEnumDeclaration):
   ]);
 }
 
+/** Whether a `declare module` of the file adds to a type of this name. */
+function isAugmented({ tree }: Script, name: string): boolean {
+  return tree.program.body.some(
+    (node) =>
+      node.type === 'TSModuleDeclaration' &&
+      node.id.type === 'Literal' &&
+      nodesIn(node, false).some(
+        (part) =>
+          (part.type === 'TSInterfaceDeclaration' || part.type === 'TSEnumDeclaration') && part.id.name === name,
+      ),
+  );
+}
+
 function foreignType(scope: TypeScope, { specifier, name }: Foreign, members: string[], args: readonly Type[]): Type {
   const [first = '', ...rest] = name === '*' ? members : [name, ...members];
+  if (isAugmented(scope.script, first))
+    throw new Unsupported(`the type ${first}, which a declare module adds to`, undefined, 'declare it in one place');
   const script = scope.script.imported(specifier);
   if (!script) throw new Unsupported(`the type ${first} from '${specifier}'`, undefined, USE_PLAIN_TYPES);
   const { script: owner, found } = findExport(script, first) ?? { script, found: undefined };

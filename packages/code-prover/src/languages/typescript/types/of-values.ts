@@ -121,8 +121,11 @@ function writtenType(scope: TypeScope, node: Node, path: readonly string[], valu
 export function typeOfValue(place: TypeScope, [written = '', ...members]: string[]): Type {
   const { scope, name, node } = origin(place, written);
   const { script, from } = scope;
-  if (node?.type === 'TSEnumDeclaration' && members.length === 0) return recordOf(enumMembers(script, node));
   const binding = script.scopes.lookUp(name, from);
+  if (node?.type === 'TSEnumDeclaration' && members.length === 0) {
+    if (script.scopes.lookUpType(name, from).length === 1) return recordOf(enumMembers(script, node));
+    throw new Unsupported(`the enum ${name}, which is declared twice`, undefined, 'declare it in one place');
+  }
   const meaning = node?.type === 'VariableDeclarator' ? resolveBinding(script, binding, members) : undefined;
   if (meaning?.kind !== 'value' || node?.type !== 'VariableDeclarator' || !node.init)
     throw new Unsupported(`the type typeof ${name}`);
