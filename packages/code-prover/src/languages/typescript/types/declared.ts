@@ -31,12 +31,15 @@ export function declaredTypeOf(script: Script, declarator: Syntax.VariableDeclar
 /** The annotations of a function, from its own syntax, its JSDoc or the type of the constant that holds it. */
 export class Annotations {
   readonly parameters: Syntax.ParamPattern[];
+  /** Those above it. One in its body is about a local. */
+  private readonly comments: readonly Site[];
 
   constructor(
     private readonly script: Script,
     private readonly node: FunctionNode,
-    private readonly comments: readonly Site[],
+    comments: readonly Site[],
   ) {
+    this.comments = comments.filter(({ end }) => end <= node.start);
     this.parameters = node.params.filter((parameter) => parameter.type !== 'Identifier' || parameter.name !== 'this');
   }
 
@@ -58,7 +61,8 @@ export class Annotations {
       };
     const tags = documentedParameters(this.comments);
     const id = pattern.type === 'RestElement' ? pattern.argument : pattern;
-    const text = (id.type === 'Identifier' ? tags.find(({ name }) => name === id.name) : tags[at])?.type;
+    const tag = id.type === 'Identifier' ? tags.find(({ name }) => name === id.name) : tags[at];
+    const text = tag?.isRest && pattern.type !== 'RestElement' ? undefined : tag?.type;
     return text ? { annotation: () => parseType(text), isOptional: text.endsWith('| undefined') } : undefined;
   }
 

@@ -13,6 +13,8 @@ interface Tag {
   isOptional: boolean;
 }
 
+const OBJECT = /\b[Oo]bject\b/;
+
 function closingBrace(text: string): number {
   let depth = 0;
   for (let at = 0; at < text.length; at++) {
@@ -38,7 +40,7 @@ function readTag(tag: string, text: string): Tag {
   const end = body.startsWith('{') ? closingBrace(body) : -1;
   const type = end < 0 ? undefined : body.slice(1, end).trim();
   const [, bracket, name = ''] =
-    /^\s*(\[?)\s*((?:[\p{ID_Continue}$.]|\[\])+)/u.exec(early ?? body.slice(end + 1)) ?? [];
+    /^\s*(\[?)\s*((?:[\p{ID_Continue}$.]|\[\]|-(?=\w))+)/u.exec(early ?? body.slice(end + 1)) ?? [];
   return { tag, type: type && asTypeScript(type), name, isOptional: bracket === '[' || Boolean(type?.endsWith('=')) };
 }
 
@@ -58,14 +60,16 @@ function tagsIn(comments: readonly Site[]): Tag[] {
 
 function objectText(tags: readonly Tag[], prefix: string): string | undefined {
   const own = tags.filter(({ name }) => name.startsWith(prefix) && !name.slice(prefix.length).includes('.'));
-  const fields = own.map((tag) => `${tag.name.slice(prefix.length)}${tag.isOptional ? '?' : ''}: ${textOf(tag, tags)}`);
+  const fields = own.map(
+    (tag) => `'${tag.name.slice(prefix.length)}'${tag.isOptional ? '?' : ''}: ${textOf(tag, tags)}`,
+  );
   return own.length > 0 ? `{ ${fields.join('; ')} }` : undefined;
 }
 
 /** `@param {Object} order` takes its fields from tags such as `@param {number} order.total`. */
 function textOf({ type = 'any', name }: Tag, tags: readonly Tag[]): string {
   const fields = objectText(tags, `${name}.`) ?? objectText(tags, `${name}[].`);
-  return fields ? type.replace(/\b[Oo]bject\b/, () => fields) : type;
+  return fields ? type.replace(OBJECT, () => fields) : type;
 }
 
 /** The tree is apart from the file's, so its nodes have no scope and no place. */
@@ -75,13 +79,23 @@ export function parseType(text: string): Node {
   return alias.typeAnnotation;
 }
 
-export function documentedParameters(comments: readonly Site[]): { name: string; type?: string }[] {
-  const tags = tagsIn(comments).filter(({ tag }) => /^(param|arg|argument)$/.test(tag));
+export function documentedParameters(comments: readonly Site[]): { name: string; type?: string; isRest: boolean }[] {
+  // An earlier comment is about something else, as are the parameters of an overload or a callback.
+  const tags =
+    comments
+      .map((comment) => tagsIn([comment]))
+      .filter((all) => !all.some(({ tag }) => tag === 'overload' || tag === 'callback'))
+      .map((all) => all.filter(({ tag }) => /^(param|arg|argument)$/.test(tag)))
+      .findLast((own) => own.length > 0) ?? [];
   return tags
     .filter(({ name }) => !name.includes('.'))
     .map((tag) => {
       const type = textOf(tag, tags).replace(/^\.\.\.(.*)$/s, '($1)[]');
-      return { name: tag.name, type: tag.type && (tag.isOptional ? `(${type}) | undefined` : type) };
+      return {
+        name: tag.name,
+        isRest: tag.type?.startsWith('...') === true,
+        type: tag.type && (tag.isOptional ? `(${type}) | undefined` : type),
+      };
     });
 }
 
@@ -89,7 +103,22 @@ export function documented(comments: readonly Site[], ...names: string[]): strin
   return tagsIn(comments).findLast(({ tag }) => names.includes(tag))?.type;
 }
 
-/** The text of each `@typedef` of the file. */
+/** The `Object` in `?Object` or `Object[]` has the properties, and any other type has them as well as its own. */
+function typedefText({ type }: Tag, properties: readonly Tag[]): string {
+  const fields = objectText(properties, '');
+  if (!fields || !type) return fields ?? type ?? 'any';
+  return OBJECT.test(type) ? type.replace(OBJECT, () => fields) : `(${type}) & ${fields}`;
+}
+
+/** The names that a `@template` binds somewhere in the file. */
+export const templatesOf = perScript((script: Script): Set<string> => {
+  const lines = commentsOf(script).flatMap(({ text }) => [
+    ...text.matchAll(/@template\s+(?:\{.*\}\s*)?((?:\[?[\w$]+[^,\s]*,\s*)*\[?[\w$]+)/g),
+  ]);
+  return new Set(lines.flatMap(([, names = '']) => names.split(',').flatMap((each) => /[\w$]+/.exec(each) ?? [])));
+});
+
+/** The text of each `@typedef` of the file. A name that has two meanings may be anything. */
 export const typedefsOf = perScript((script: Script): Map<string, string> => {
   const typedefs = new Map<string, string>();
   for (const comment of commentsOf(script).filter(({ text }) => text.includes('@typedef'))) {
@@ -98,8 +127,10 @@ export const typedefsOf = perScript((script: Script): Map<string, string> => {
       if (tag.tag === 'typedef') groups.push([tag]);
       else if (/^prop(erty)?$/.test(tag.tag)) groups.at(-1)?.push(tag);
     }
-    for (const [typedef, ...properties] of groups)
-      if (typedef) typedefs.set(typedef.name, objectText(properties, '') ?? typedef.type ?? 'any');
+    for (const [typedef, ...properties] of groups as [Tag, ...Tag[]][]) {
+      const text = typedefText(typedef, properties);
+      typedefs.set(typedef.name, (typedefs.get(typedef.name) ?? text) === text ? text : 'any');
+    }
   }
   return typedefs;
 });

@@ -6,7 +6,7 @@ import { type Foreign, findExport, importOf } from '../source/imports.js';
 import { perScript, type Script } from '../source/script.js';
 import { bare, isClass, keyOf, type Node, nodesIn } from '../source/syntax.js';
 import { dottedName, fieldsOf, type TypeScope, typeFrom, USE_PLAIN_TYPES } from './annotations.js';
-import { parseType, typedefsOf } from './jsdoc.js';
+import { parseType, templatesOf, typedefsOf } from './jsdoc.js';
 import { literalTypeOf } from './of-values.js';
 import { NEVER } from './shapes.js';
 import { membersOf, recordOf, unionOf } from './unions.js';
@@ -132,6 +132,8 @@ export function namedType(scope: TypeScope, path: string[], args: readonly Type[
   const [name = ''] = path;
   const argument = given?.get(name);
   if (argument) return argument;
+  if (templatesOf(script).has(name) && !/\.[cm]?tsx?$/i.test(script.source.location))
+    throw new Unsupported(`the @template ${name}`, undefined, 'write the type without it');
   const declarations = script.scopes.lookUpType(name, from);
   const [declaration] = declarations;
   if (declaration && (open || args.length > 0 || path.length > 1)) return expand(scope, declarations, path, args);
