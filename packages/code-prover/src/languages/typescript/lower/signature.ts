@@ -4,6 +4,7 @@ import { constantOf } from '../names/constants.js';
 import { wildcardIn } from '../names/stability.js';
 import type { Script } from '../source/script.js';
 import { bare, type FunctionNode, type Node, nodesIn } from '../source/syntax.js';
+import { isTypedFromOutside } from '../types/contextual.js';
 import { Annotations } from '../types/declared.js';
 import { castIn } from '../types/of-values.js';
 import { innerOf, NEVER } from '../types/shapes.js';
@@ -61,11 +62,18 @@ function typeOfDefaults(script: Script, pattern: Node): Type | undefined {
   return recordOf(fields);
 }
 
-function parameterOf(script: Script, annotations: Annotations, pattern: Node, at: number): Variable {
+function parameterOf(
+  script: Script,
+  annotations: Annotations,
+  pattern: Node,
+  at: number,
+  node: FunctionNode,
+): Variable {
   const target =
     pattern.type === 'AssignmentPattern' ? pattern.left : pattern.type === 'RestElement' ? pattern.argument : pattern;
   const name = target.type === 'Identifier' ? target.name : `argument${at + 1}`;
-  const type = annotations.parameter(at) ?? typeOfDefaults(script, pattern);
+  const type =
+    annotations.parameter(at) ?? (isTypedFromOutside(script, node) ? undefined : typeOfDefaults(script, pattern));
   if (!type) {
     const example = /\.[cm]?tsx?$/i.test(script.source.location) ? `${name}: number` : `/** @param {number} ${name} */`;
     throw script.refusal(pattern, `the parameter '${name}', which has no type`, `give it one, as in ${example}`);
@@ -93,7 +101,7 @@ export function signatureOf({ script, declared: { node, obstacle }, comments }: 
   const result = annotations.result();
   return {
     patterns,
-    parameters: patterns.map((pattern, at) => parameterOf(script, annotations, pattern, at)),
+    parameters: patterns.map((pattern, at) => parameterOf(script, annotations, pattern, at, node)),
     result: result && withWrittenAbsences(script, node, result),
     hasRest: patterns.at(-1)?.type === 'RestElement',
     usesThis:

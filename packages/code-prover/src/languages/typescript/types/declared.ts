@@ -88,6 +88,6 @@ export class Annotations {
       const [alias] = this.script.scopes.lookUpType(type.typeName.name, this.node);
       type = alias?.type === 'TSTypeAliasDeclaration' && !alias.typeParameters ? alias.typeAnnotation : undefined;
     }
-    return type?.type === 'TSFunctionType' ? type : undefined;
+    return type?.type === 'TSFunctionType' && !type.typeParameters ? type : undefined;
   }
 }
