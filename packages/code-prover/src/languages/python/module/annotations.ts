@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { BOOL, FLOAT, INT, optional, type Scalar, STRING, type Type } from '../../../ir/types.js';
-import { at, Unsupported } from '../../../ir/unsupported.js';
+import { at, ifSupported, Unsupported } from '../../../ir/unsupported.js';
 import { lowerExpression } from '../lower/expressions.js';
 import { externalOf, meaningOf, outerScope } from '../lower/scope.js';
 import { textIn } from '../syntax/literals.js';
@@ -104,6 +104,43 @@ function namedType(module: PythonModule, node: Node, depth: number): Type | unde
   const callee = childOf(meaning.node, 'function');
   const isNewType = callee && externalOf(outerScope(meaning.module), callee) === 'typing.NewType';
   return typeOf(meaning.module, isNewType ? part(part(meaning.node, 'arguments'), 1) : meaning.node, depth + 1);
+}
+
+/** Annotations are looked up in the module, so they must not use a name that a class or a type parameter hides. */
+export function ensureNotHidden(module: PythonModule, annotation: Node): void {
+  const used = annotation.text
+    .replace(/Literal\[[^\]]*\]/g, (choices) => choices.replace(/"[^"]*"|'[^']*'/g, ''))
+    .match(/(?<![.\p{L}\p{N}_])[\p{L}_][\p{L}\p{N}_]*/gu);
+  const { file } = module;
+  for (let above = file.parentOf(annotation); above; above = file.parentOf(above)) {
+    const parameters = childOf(above, 'type_parameters');
+    const members = above.type === 'class_definition' ? [...module.classAt(above).bindings] : [];
+    const names = [
+      ...(parameters ? childrenOf(parameters).flatMap(({ text }) => /[\p{L}\p{N}_]+/u.exec(text) ?? []) : []),
+      ...members
+        .filter(([, bindings]) =>
+          bindings.some(({ by }) =>
+            by.type === 'assignment' ? childOf(by, 'right') : by.type !== 'function_definition',
+          ),
+        )
+        .map(([name]) => name),
+    ];
+    const hidden = names.find((name) => used?.includes(name));
+    if (hidden)
+      throw new Unsupported(
+        `the type ${hidden}, which is a member of a class or a type parameter`,
+        file.siteOf(annotation),
+        'declare it at the top level of the file',
+      );
+  }
+}
+
+/** A default of None is a value that a parameter or a field may have, whatever its annotation says. */
+export function withDefault(module: PythonModule, type: Type, initial: Node | undefined): Type {
+  const node = initial && unparenthesized(initial);
+  const isNamed = node?.type === 'identifier' || node?.type === 'attribute';
+  const value = isNamed ? ifSupported(() => lowerExpression(outerScope(module), node)) : undefined;
+  return node?.type === 'none' || (value && absencesOf(value.type).includes('null')) ? optional(type, 'null') : type;
 }
 
 export function typeOf(module: PythonModule, annotation: Node, depth = 0): Type {

@@ -8,7 +8,7 @@ import { type Arguments, argumentsIn, childOf, childrenOf, type Node, part } fro
 import { constant, scalarOf } from '../values/basics.js';
 import { dictType } from '../values/dicts.js';
 import { type ClassTag, type EnumMember, retyped, traitsOf, withTraits } from '../values/types.js';
-import { requirednessOf, typeOf } from './annotations.js';
+import { ensureNotHidden, requirednessOf, typeOf, withDefault } from './annotations.js';
 import type { Meaning, PythonModule } from './module.js';
 
 export interface Field {
@@ -186,15 +186,15 @@ export class PythonClass {
   }
 
   private fieldTypes(of: (field: Field) => Type): Map<string, Type> {
+    for (const { annotation } of this.fields) ensureNotHidden(this.module, annotation);
     return new Map(this.fields.map((field) => [field.name, of(field)]));
   }
 
-  /** As for a parameter, a default of None is a value that it may have. */
   private attributeType({ annotation, initial }: Field): Type {
     const type = typeOf(this.module, annotation);
     const isField = initial && calledBy(this.outside, initial) === 'dataclasses.field';
     const fallback = isField ? argumentsIn(part(initial, 'arguments')).keywords.get('default') : initial;
-    return fallback?.type === 'none' ? optional(type, 'null') : type;
+    return withDefault(this.module, type, fallback);
   }
 
   private keyType({ annotation }: Field): Type {
@@ -206,6 +206,13 @@ export class PythonClass {
   private enumMembers(isPlain: boolean): EnumMember[] {
     const members: EnumMember[] = [];
     const [base] = this.basePaths;
+    for (const [name, [first]] of this.bindings) {
+      const whole = first && this.module.file.parentOf(first.by);
+      const isMarked = whole?.type === 'decorated_definition' && /^\s*@(\w+\.)?member\b/m.test(whole.text);
+      // An inner class, an import and a marked function are members too.
+      if (isMarked || !/^(assignment|function_definition)$/.test(first?.by.type ?? ''))
+        throw new Unsupported(`the member ${name} of ${this.name}`, undefined, 'give each member a constant with =');
+    }
     const wanted = base === 'enum.Enum' ? undefined : /int/i.test(base ?? '') ? 'bigint' : 'string';
     for (const node of this.assignments.filter((each) => childOf(each, 'right') && !each.text.startsWith('__'))) {
       const name = part(node, 'left').text;

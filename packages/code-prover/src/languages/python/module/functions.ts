@@ -1,6 +1,5 @@
 import type { Expr, Outline, Procedure, Site, Unit } from '../../../ir/program.js';
 import type { Type } from '../../../ir/types.js';
-import { optional } from '../../../ir/types.js';
 import { at, Unsupported } from '../../../ir/unsupported.js';
 import { Instance } from '../lower/instance.js';
 import { resolveIn } from '../lower/procedure.js';
@@ -8,7 +7,7 @@ import { externalOf, outerScope } from '../lower/scope.js';
 import { nodesInScope } from '../syntax/bindings.js';
 import { childOf, childrenOf, hasToken, type Node, part } from '../syntax/nodes.js';
 import { keyOf } from '../values/types.js';
-import { typeOf } from './annotations.js';
+import { ensureNotHidden, typeOf, withDefault } from './annotations.js';
 import type { PythonClass } from './classes.js';
 import type { PythonModule } from './module.js';
 import { defaultOf, unlike } from './versions.js';
@@ -168,7 +167,7 @@ export class PythonFunction {
         this.module.file.siteOf(node),
         `annotate it, as in ${name}: int`,
       );
-    const type = typeOf(this.module, annotation);
-    return initial?.type === 'none' ? optional(type, 'null') : type;
+    ensureNotHidden(this.module, annotation);
+    return withDefault(this.module, typeOf(this.module, annotation), initial);
   }
 }
