@@ -57,6 +57,8 @@ export interface Dialect {
   maxLength: bigint;
   /** For a value that is modelled as a text but equals none, what it is a member of. */
   enumOf?(type: Type): object | undefined;
+  /** Whether a type declares fields that its model lacks. */
+  hasOmissions?(type: Type): boolean;
   /** How a suggested `requires` is spelt. */
   spelling: { and: string; notEqual: string; null: string; length(of: string): string; isFinite(of: string): string };
 }

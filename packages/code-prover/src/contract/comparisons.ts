@@ -47,6 +47,12 @@ export function equality(numbers: Numbers, left: Expr, right: Expr, isStrict: bo
       undefined,
       'compare it with a member of the same Enum, as in Plan.FREE',
     );
+  if ([left, right].some(({ type }) => numbers.dialect.hasOmissions?.(type)))
+    throw new Unsupported(
+      'a comparison of objects with a field that is not modelled',
+      undefined,
+      'compare their fields one by one',
+    );
   const kinds = [left, right].map(({ type }) => type.kind);
   if (kinds.includes('bool') && kinds.includes('int'))
     return compare('==', numbers.numeric(left), numbers.numeric(right));

@@ -1,6 +1,6 @@
 import { compare, literal, operation, present, read } from '../ir/build.js';
 import type { Expr, Unit, Variable } from '../ir/program.js';
-import { haveSameShape, isNumeric } from '../ir/types.js';
+import { haveSameShape, isNumeric, isScalar } from '../ir/types.js';
 import { Unsupported } from '../ir/unsupported.js';
 import { relate, sidesOf } from './comparisons.js';
 import type { Contract } from './contract.js';
@@ -54,10 +54,23 @@ function chosen({ name, argument }: Directive, { procedure: { parameters } }: Co
   throw new Unsupported(`${name} without a parameter that it is plainly about`, undefined, suggestion);
 }
 
+/** Two results that are alike in the model may differ in a field that it lacks. */
+function ensureWholeResult({ name }: Directive, { unit, dialect, procedure: { parameters, result } }: Contract): void {
+  const mayPassOn =
+    name === 'secret' && !isScalar(result) && parameters.some(({ type }) => dialect.hasOmissions?.(type));
+  if (mayPassOn || unit.mayReturnMore?.())
+    throw new Unsupported(
+      `${name} on a result that may have more fields than isl sees`,
+      undefined,
+      'give each object a type that lists all its fields, and leave out those such as a Date',
+    );
+}
+
 export function readProperty(directive: Directive, contract: Contract): Property {
   const { procedure, dialect } = contract;
   const numbers = new Numbers(dialect, { site: directive.site, effect: 'unmodelled' });
   const varied = chosen(directive, contract);
+  if (directive.name === 'secret' || directive.name === 'idempotent') ensureWholeResult(directive, contract);
   const inputs = varied.map(({ name, type }) => ({ name: `other_${name}`, type }));
   const [x, y] = [varied, inputs].map(([each]) => read(each as Variable)) as [Expr, Expr];
   const callWith = (name: string, values: Expr[]): Step => ({

@@ -154,6 +154,8 @@ export interface Unit {
   outline?(): Outline;
   /** What a parameter is if a call leaves it out, where the body does not see to that. Throws `Unsupported`. */
   defaultOf?(at: number): Expr | undefined;
+  /** Whether it may return an object that it gave a type with fewer fields. It is lowered. */
+  mayReturnMore?(): boolean;
   /** Why its real values may differ from those of a later version, although their models are equal. Both are lowered. */
   unlike?(later: Unit): string | undefined;
 }

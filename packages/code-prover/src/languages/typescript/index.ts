@@ -1,4 +1,5 @@
 import type { Language } from '../../language.js';
+import { hasOmissions } from './types/unions.js';
 
 export const typescript: Language = {
   name: 'TypeScript',
@@ -10,6 +11,7 @@ export const typescript: Language = {
     negativeIndexes: false,
     textUnit: 'utf-16',
     maxLength: 2n ** 32n - 1n,
+    hasOmissions,
     spelling: {
       and: '&&',
       notEqual: '!==',

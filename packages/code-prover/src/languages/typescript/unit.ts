@@ -28,6 +28,7 @@ export class ScriptUnit implements Unit {
   readonly comments: readonly Site[];
   /** Known once it is lowered. */
   probes: readonly Probe[] = [];
+  private dropsFields = false;
   private header?: Signature;
   private outcome?: Procedure | Unsupported | 'in progress';
 
@@ -74,6 +75,13 @@ export class ScriptUnit implements Unit {
     return both.some(losesFields) ? 'they may return fields that isl does not model' : undefined;
   }
 
+  mayReturnMore(): boolean {
+    return (
+      holdsRecord(this.lower().result) &&
+      [this, ...calleesOf(this)].some((each) => each instanceof ScriptUnit && each.dropsFields)
+    );
+  }
+
   lower(): Procedure {
     const { fault } = loadFaultOf(this.script);
     if (fault) throw fault;
@@ -84,7 +92,11 @@ export class ScriptUnit implements Unit {
     if (!this.outcome) {
       this.outcome = 'in progress';
       try {
-        ({ procedure: this.outcome, probes: this.probes } = at(this.site, () => lowerProcedure(this)));
+        ({
+          procedure: this.outcome,
+          probes: this.probes,
+          dropsFields: this.dropsFields,
+        } = at(this.site, () => lowerProcedure(this)));
       } catch (thrown) {
         const isTooDeep = thrown instanceof RangeError && thrown.message.includes('call stack');
         this.outcome = undefined;

@@ -20,6 +20,8 @@ export class Findings {
   /** Variables that are read where they may not have been assigned. */
   readonly unset = new Set<Binding>();
   hasGrown = false;
+  /** Some object was given a type that has fewer fields. */
+  dropsFields = false;
 
   /** The type of the variable or result, made wide enough for `type`. */
   widen(holder: Binding | 'result', type: Type): Type | undefined {

@@ -105,7 +105,10 @@ function convertRecord(context: Context, value: Expr, target: RecordType, node: 
     for (const [name, part] of fields) {
       const wanted = target.fields.get(name);
       if (wanted) converted.set(name, convert(context, part, wanted, node));
-      else dropsFields.add(context.script);
+      else {
+        dropsFields.add(context.script);
+        context.findings.dropsFields = true;
+      }
     }
     for (const [name, wanted] of target.fields) {
       if (converted.has(name)) continue;

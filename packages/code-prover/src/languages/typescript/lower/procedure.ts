@@ -122,7 +122,7 @@ function pass(context: Context, unit: ScriptUnit): Procedure {
   };
 }
 
-export function lowerProcedure(unit: ScriptUnit): { procedure: Procedure; probes: Probe[] } {
+export function lowerProcedure(unit: ScriptUnit): { procedure: Procedure; probes: Probe[]; dropsFields: boolean } {
   const findings = new Findings();
   for (let passes = 0; passes < MAX_PASSES; passes++) {
     const context = new Context(unit.script, { findings });
@@ -132,7 +132,7 @@ export function lowerProcedure(unit: ScriptUnit): { procedure: Procedure; probes
     if (context.failure) throw context.failure;
     ensureCurrent(unit);
     ensureUndisguised(procedure.body);
-    return { procedure, probes: context.probes };
+    return { procedure, probes: context.probes, dropsFields: findings.dropsFields };
   }
   throw new Unsupported('variables whose types cannot be inferred', undefined, 'annotate them');
 }
