@@ -91,7 +91,8 @@ export function readProperty(directive: Directive, contract: Contract): Property
         expr: relate(numbers, '<=', fx, fy),
       };
     case 'no_arbitrage': {
-      const joined = callWith('joined_result', [numbers.calculate('+', x, y)]);
+      const sum = numbers.calculate('+', x, y);
+      const joined = callWith('joined_result', [x.type.kind === 'optional' ? present(sum) : sum]);
       const expr = relate(numbers, '>=', numbers.calculate('+', fx, fy), read(joined.result));
       return {
         directive,
