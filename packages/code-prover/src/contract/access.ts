@@ -147,6 +147,9 @@ export function lowerIndex(lowering: Lowering, node: ExpressionOf<'index'>, scop
   );
 }
 
+const mayHoldAbsent = (type: Type): boolean =>
+  type.kind === 'optional' ? mayHoldAbsent(type.inner) : type.kind === 'array' && type.element.kind === 'optional';
+
 export function lowerCall(lowering: Lowering, { receiver, name, args }: ExpressionOf<'call'>, scope: Scope): Expr {
   if (args.some((arg) => arg.name !== undefined)) throw new Unsupported('a named argument in a contract');
   const owner = receiver && outerName(receiver, scope);
@@ -184,8 +187,16 @@ export function lowerCall(lowering: Lowering, { receiver, name, args }: Expressi
     ...args.map(({ value }) => value),
   ];
   const values = operands.map((operand) => lowering.value(operand, scope));
-  // Unlike `Number.isNaN`, it takes `undefined` for NaN.
-  if (name === 'isNaN' && !receiver && values[0]?.type.kind === 'optional' && lowering.dialect.numbersAreFloats)
-    return or(isAbsent(values[0], 'undefined'), build(lowering, values));
+  const [[subject], [, sought]] = [values, operands];
+  if (name === 'includes' && subject && sought && mayHoldAbsent(subject.type))
+    return build(lowering, values.with(1, lowering.maybe(sought, scope)));
+  // Unlike those of `Number`, these two take `undefined` for NaN and null for 0.
+  if (
+    /^is(NaN|Finite)$/.test(name) &&
+    !receiver &&
+    subject?.type.kind === 'optional' &&
+    lowering.dialect.numbersAreFloats
+  )
+    return or(isAbsent(subject, name === 'isNaN' ? 'undefined' : 'null'), build(lowering, values));
   return build(lowering, values);
 }

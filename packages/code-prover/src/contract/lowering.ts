@@ -279,10 +279,12 @@ export class Lowering {
       throw new Unsupported("a comparison with an 'and' or an 'or' that may be absent", undefined, 'use iff');
     if (isStrict && !isScalar(a.type) && this.dialect.numbersAreFloats)
       throw new Unsupported('a comparison of objects by identity', undefined, 'compare their values with == or !=');
+    // An undefined flag is false as a test, but does not equal false.
+    const mayBeUndefined = (node: Expression, other: Expr): boolean =>
+      ['optional', 'bool'].includes(other.type.kind) &&
+      (node.kind === 'index' || chainedOwnersOf(node, scope).length > 0);
     const beside = (node: Expression, own: Expr, other: Expr): Expr =>
-      node.kind === 'index' && other.type.kind === 'optional' && (relation === '==' || relation === '!=')
-        ? this.maybe(node, scope)
-        : own;
+      (relation === '==' || relation === '!=') && mayBeUndefined(node, other) ? this.maybe(node, scope) : own;
     return relate(this.numbers, relation, beside(left, a, b), beside(right, b, a), isStrict);
   }
 
