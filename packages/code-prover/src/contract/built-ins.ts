@@ -118,7 +118,9 @@ function extreme(name: 'min' | 'max'): BuiltIn {
 /** An end below zero counts from the back, and one out of range is moved into it. */
 function slice(tools: Tools, args: Expr[]): Expr {
   const { numbers } = tools;
-  const [owner, start, end, ...others] = args.map((arg) => numbers.unwrapped(arg));
+  const [owner, start, end, ...others] = args.map((arg, at) =>
+    at === 0 ? numbers.unwrapped(arg) : numbers.passedOn(arg),
+  );
   if (!owner || !start || others.length > 0) throw new Unsupported('a slice without one or two ends');
   const zero = literal(0n);
   const pick = (relation: '<' | '>', a: Expr, b: Expr): Expr =>
@@ -167,7 +169,7 @@ const BUILT_INS: Record<string, BuiltIn> = {
     const total = overItems('sum', { name: 'item', of, site }, (item) => numbers.numeric(item));
     return numbers.derived(total, numbers.apply('array.get', of, literal(0n)));
   }),
-  count: taking(2, occurrences),
+  count: (tools, args) => taking(2, (_, whole) => occurrences(tools, whole, args[1] as Expr))(tools, args),
   sign: taking(1, sign),
   floor: integral(() => 'float.floor'),
   ceil: integral(() => 'float.ceil'),

@@ -110,7 +110,7 @@ export class Lowering {
       return present(this.maybe(node, scope));
     const value = node.kind === 'list' ? this.list(node.items, scope, inner) : this.lower(node, scope);
     const converted = inner?.kind === 'float' && value.type.kind === 'int' ? this.asFloat(value) : value;
-    return !wanted ? value : wanted.kind === 'optional' ? present(converted) : this.numbers.unwrapped(converted);
+    return !wanted ? value : wanted.kind === 'optional' ? present(converted) : this.numbers.passedOn(converted);
   }
 
   /** For a value that is tested for absence, or compared with one that may be absent. */
@@ -300,9 +300,11 @@ export class Lowering {
     if (right.kind === 'list') return or(...right.items.map((item) => this.isItem(left, item, scope)));
     const [range, value] = [rangeIn(this, right, scope), this.value(left, scope)];
     if (!range) return contains(this, this.numbers.unwrapped(this.value(right, scope)), value);
-    return share(this.numbers.numeric(value), (it): Expr => {
+    const isInRange = (it: Expr): Expr => {
       const isWhole = it.type.kind === 'float' ? [this.numbers.apply('float.isInteger', it)] : [];
       return and(...isWhole, compare('<=', range.from, it), compare('<', it, range.to));
-    });
+    };
+    if (value.type.kind !== 'optional') return share(this.numbers.numeric(value), isInRange);
+    return share(value, (it) => and(not(isAbsent(it)), share(this.numbers.numeric(it), isInRange)));
   }
 }
