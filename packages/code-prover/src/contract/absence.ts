@@ -1,12 +1,21 @@
 import { and, compare, conditional, literal, not, operation, or, TRUE } from '../ir/build.js';
+import { OPERATORS, type Signature } from '../ir/operators.js';
 import type { Expr, ExprOf } from '../ir/program.js';
 import { mapParts, partsOf } from '../ir/walk.js';
 
 type Covers = (read: Expr) => boolean;
 
-/** What an operation that reads an optional, an item or a character needs. */
-export function needOf({ operator, args }: ExprOf<'operation'>): Expr {
+function mayDivideByZero(read: Expr): boolean {
+  if (read.kind !== 'operation' || (OPERATORS[read.operator] as Signature).fault !== 'division by zero') return false;
+  const divisor = read.args[1] as Expr;
+  return divisor.kind !== 'literal' || divisor.value === 0n;
+}
+
+/** What an operation that reads an optional, an item or a character needs, or one that divides. */
+export function needOf(read: ExprOf<'operation'>): Expr {
+  const { operator, args } = read;
   const [whole, start, end] = args as [Expr, Expr, Expr];
+  if (mayDivideByZero(read)) return compare('!=', start, literal(0n));
   if (operator === 'optional.get') return not(operation('optional.isAbsent', [whole]));
   if (operator !== 'array.get' && operator !== 'string.slice') return TRUE;
   const fits =
@@ -47,8 +56,8 @@ function isThere(expr: Expr, covers: Covers): Expr {
 }
 
 const anything: Covers = () => true;
-/** A member of a missing object is an error in JavaScript too. */
-const anyButObjects: Covers = ({ type }) => type.kind !== 'record';
+/** A member of a missing object is an error in JavaScript too, and a zero divisor gives no `undefined`. */
+const anyButObjects: Covers = (read) => read.type.kind !== 'record' && !mayDivideByZero(read);
 
 function falseIfAbsent(test: Expr, covers: Covers, read = test): Expr {
   const isReadable = isThere(read, covers);

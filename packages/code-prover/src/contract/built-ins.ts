@@ -175,7 +175,7 @@ const BUILT_INS: Record<string, BuiltIn> = {
   ceil: integral(() => 'float.ceil'),
   trunc: integral(() => 'float.trunc'),
   round: integral(halves),
-  sqrt: taking(1, ({ numbers }, value) => numbers.apply('float.sqrt', numbers.toFloat(value))),
+  sqrt: taking(1, ({ numbers }, value) => numbers.squareRoot(value)),
   pow: taking(2, ({ numbers }, a, b) => numbers.calculate('**', a, b)),
   divTrunc: taking(2, ({ numbers }, a, b) => numbers.apply('int.truncDiv', a, b)),
   divFloor: taking(2, ({ numbers }, a, b) => numbers.apply('int.floorDiv', a, b)),
