@@ -99,7 +99,11 @@ async function proveContract(written: Contract, workshop: UnitWorkshop): Promise
   });
   const proved = drafts.filter(({ finding }) => finding.kind === 'proved');
   const doubt = proved.length > 0 ? await findGap(contract, workshop.solver) : undefined;
-  if (doubt) for (const draft of proved) draft.finding = { kind: 'open', doubt };
+  if (doubt) {
+    for (const draft of proved) draft.finding = { kind: 'open', doubt };
+    // It was proved with the same gap.
+    for (const draft of drafts) draft.mend = undefined;
+  }
   if (workshop.marksVacuous) for (const draft of drafts) draft.isVacuous = await isVacuous(draft, contract, workshop);
   return drafts;
 }
