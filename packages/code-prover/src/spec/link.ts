@@ -6,8 +6,10 @@ import type { Contract } from '../contract/contract.js';
 import type { Directive } from '../contract/directives.js';
 import { field, literal, not, operation, read, TRUE } from '../ir/build.js';
 import type { Expr } from '../ir/program.js';
+import type { Type } from '../ir/types.js';
 import { Unsupported } from '../ir/unsupported.js';
 import { statementsUnder } from '../ir/walk.js';
+import type { Dialect } from '../language.js';
 import { dataOf } from '../symbolic/data.js';
 import type { Sample } from '../verify/goal.js';
 import { traceValueOf } from '../verify/wording.js';
@@ -57,10 +59,16 @@ function inputsOf({ procedure: { names, parameters } }: Contract, { input }: Beh
   const [core, [only]] = [coreOf(input), parameters.length === 1 ? parameters : []];
   const fields = only?.type.kind === 'record' ? [...only.type.fields.keys()] : [];
   const declared = core.kind === 'record' ? [...core.fields.keys()] : [...names.keys(), ...fields];
+  // A call that leaves an input out has the spec's default or null there, whatever default the function has.
+  const passed = (name: string): Expr | undefined => {
+    const own = core.kind === 'record' ? core.fields.get(name) : undefined;
+    const parameter = parameters.find((each) => each.name === name);
+    return parameter && own && (own.flags.has('defaulted') || isOptional(own.type)) ? read(parameter) : names.get(name);
+  };
   return new Map(
     declared.flatMap((name): [string, Expr][] => {
       const isWholeInput = only?.name === name && !fields.includes(name);
-      const value = only && !isWholeInput && fields.includes(name) ? field(read(only), name) : names.get(name);
+      const value = only && !isWholeInput && fields.includes(name) ? field(read(only), name) : passed(name);
       return value ? [[name, value]] : [];
     }),
   );
@@ -85,10 +93,23 @@ function returnedFailure(
   return flag && code?.type.kind === 'string' ? { failed: not(field(result, flag)), code } : undefined;
 }
 
+function holdsEnum(dialect: Dialect, type: Type): boolean {
+  if (type.kind === 'record') return [...type.fields.values()].some((part) => holdsEnum(dialect, part));
+  if (type.kind === 'array') return holdsEnum(dialect, type.element);
+  return type.kind === 'optional' ? holdsEnum(dialect, type.inner) : dialect.enumOf?.(type) !== undefined;
+}
+
 export function linkOf(contract: Contract, directive: Directive, specs: readonly Spec[]): Link {
   const { spec, behavior } = findBehavior(directive.argument, specs);
   const inputs = inputsOf(contract, behavior);
   const [parts, result] = [{ dialect: contract.dialect, site: directive.site, inputs }, read(contract.result)];
+  // Its model is the name of a member, and no value that a spec could mean.
+  if ([...inputs.values(), result].some(({ type }) => holdsEnum(contract.dialect, type)))
+    throw new Unsupported(
+      'an input or the result has a plain Enum',
+      undefined,
+      'derive it from (str, Enum) or IntEnum',
+    );
   const failure = returnedFailure(result, behavior, directive);
   const codes = new Set(
     statementsUnder(contract.unit).flatMap((statement) => (statement.kind === 'throw' ? (statement.code ?? []) : [])),
