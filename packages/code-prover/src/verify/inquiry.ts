@@ -14,7 +14,6 @@ export type Query = Omit<QueryRecord, 'clauseIds'>;
 
 /** After so many queries without an answer, only those that could finish a proof are still asked. */
 const PATIENCE = 3;
-const INCOMPLETE = 'the proof leaves a hypothesis open';
 
 /** Most functions have a clause that simplifies to nothing, and one proof of that serves them all. */
 const plainRefutations = new WeakMap<Solver, Answer>();
@@ -35,13 +34,11 @@ export class Inquiry {
     values: readonly Term[],
     proof: boolean,
   ): Promise<Answer> {
-    const all = withFacts(machine.context, assertions, values);
-    let answer = await this.solver.check({ assertions: all, values, proof });
-    // Z3 may write an incomplete proof about a quotient of unknowns, and a whole one for the assertions in another order.
-    if (answer.status === 'unknown' && answer.reason.endsWith(INCOMPLETE)) {
-      const second = await this.solver.check({ assertions: all.toReversed(), values, proof });
-      if (second.status === 'unsat' && second.proofCheck) answer = second;
-    }
+    const answer = await this.solver.check({
+      assertions: withFacts(machine.context, assertions, values),
+      values,
+      proof,
+    });
     if (answer.status === 'unknown') this.silences.push(answer);
     return answer;
   }

@@ -8,6 +8,8 @@ import { Symbols } from './read/symbols.js';
 import { TermReader } from './read/term-reader.js';
 import { Malformed, type Term, Terms } from './read/terms.js';
 
+export const OPEN_HYPOTHESIS = 'the proof leaves a hypothesis open';
+
 export type ProofCheck =
   | { status: 'accepted'; steps: number; trusted: number }
   | { status: 'rejected'; reason: string }
@@ -91,7 +93,7 @@ function countTrusted(assertions: Term[], steps: Step[], terms: Terms): number {
   if (root.conclusion.op !== 'false') reject('the proof does not end in false');
   // Z3 4.8 may not discharge a hypothesis that is true anyway.
   for (const hypothesis of hypotheses.get(root) ?? [])
-    if (judge.entails([], hypothesis) !== 'follows') reject('the proof leaves a hypothesis open');
+    if (judge.entails([], hypothesis) !== 'follows') reject(OPEN_HYPOTHESIS);
   return trusted;
 }
 

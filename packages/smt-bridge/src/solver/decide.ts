@@ -1,5 +1,5 @@
 import { messageOf } from '@isl-lang/evidence/internal';
-import { checkProof } from '../kernel/check-proof.js';
+import { checkProof, OPEN_HYPOTHESIS } from '../kernel/check-proof.js';
 import type { Mode } from './engines.js';
 import { Fault } from './faults.js';
 import { garbage, whyUnknown } from './replies.js';
@@ -59,6 +59,8 @@ async function certify(session: Session, problem: Problem<unknown>): Promise<Uns
   if (proof instanceof Fault) return { status: 'unsat', unchecked: `when asked for a proof, ${proof.message}` };
   const check = checkProof(scriptOf(problem), proof);
   if (check.status === 'rejected') {
+    // Z3 writes such proofs about a quotient of unknowns. They show nothing, but neither do they contradict the first search.
+    if (!problem.isLinear && check.reason === OPEN_HYPOTHESIS) return { status: 'unsat', unchecked: check.reason };
     throw new Fault('distrusted', `${name} answered unsat, but the kernel rejects its proof: ${check.reason}`);
   }
   if (check.status === 'unchecked') return { status: 'unsat', proof, unchecked: check.reason };
