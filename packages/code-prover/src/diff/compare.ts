@@ -1,5 +1,6 @@
 import type { Effort } from '@isl-lang/input-gen/internal/values';
 import type { Solver } from '@isl-lang/smt-bridge';
+import { contractOf } from '../contract/contract.js';
 import { haveSameShape, type Type } from '../ir/types.js';
 import { Unsupported } from '../ir/unsupported.js';
 import { Claims } from '../trials/claims.js';
@@ -8,6 +9,7 @@ import { argumentList, argumentsIn, type RecordedCall, spaceOf } from '../trials
 import { type Caller, SEARCHING, type Stage } from '../trials/stage.js';
 import { refused } from '../verify/explain.js';
 import type { Doubt } from '../verify/findings.js';
+import { findGap } from '../verify/gaps.js';
 import { ModelSearch } from './by-model.js';
 import { type Side, SideBySide } from './by-running.js';
 import type { Comparison, Difference } from './difference.js';
@@ -43,6 +45,10 @@ function rivalryOrDoubt(pair: Pair, isRun: boolean): Rivalry | Doubt {
   }
 }
 
+async function gapInRequires({ old, next, language: { dialect } }: Pair, solver: Solver): Promise<Doubt | undefined> {
+  return (await findGap(contractOf(old.unit, dialect), solver)) ?? findGap(contractOf(next.unit, dialect), solver);
+}
+
 /** Cheap inputs come before the solver, which takes long over some plain differences. */
 async function decide(rivalry: Rivalry | Doubt, searcher: Searcher, solver: Solver, probe: Probe): Promise<Comparison> {
   await searcher.search();
@@ -50,7 +56,10 @@ async function decide(rivalry: Rivalry | Doubt, searcher: Searcher, solver: Solv
     !searcher.difference && 'goal' in rivalry ? await new RivalProver(rivalry, solver, probe).solve() : undefined;
   if (searcher.difference) return { kind: 'different', difference: searcher.difference };
   if (searcher.objection) return { kind: 'open', doubt: searcher.objection };
-  if (solution?.kind === 'proved') return solution;
+  if (solution?.kind === 'proved') {
+    const gap = await gapInRequires((rivalry as Rivalry).pair, solver);
+    return gap ? { kind: 'open', doubt: searcher.doubt(gap) } : solution;
+  }
   return { kind: 'open', doubt: searcher.doubt(solution?.kind === 'open' ? solution.doubt : (rivalry as Doubt)) };
 }
 
