@@ -1,5 +1,6 @@
 import type { SyntaxNode } from '@isl-lang/source-syntax/tree-sitter';
 import type { Site } from '../ir/program.js';
+import { countBefore } from '../ir/sites.js';
 
 const VERBATIM = /string|char|rune|interpolation|preproc_arg/;
 
@@ -8,16 +9,7 @@ export type Simplify = (node: SyntaxNode) => readonly SyntaxNode[] | string | un
 
 /** `comments` are in the order of the source. */
 function within(comments: readonly Site[], from: number, to: number): Site[] {
-  const firstFrom = (offset: number): number => {
-    let [low, high] = [0, comments.length];
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if ((comments[middle] as Site).start < offset) low = middle + 1;
-      else high = middle;
-    }
-    return low;
-  };
-  return comments.slice(firstFrom(from), firstFrom(to)).filter(({ end }) => end <= to);
+  return comments.slice(countBefore(comments, from), countBefore(comments, to)).filter(({ end }) => end <= to);
 }
 
 /** The same for two trees that differ only in layout and comments. It also holds the text that no child covers. */

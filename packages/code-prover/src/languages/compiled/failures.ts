@@ -1,10 +1,9 @@
 import { createHash } from 'node:crypto';
 import type { Expr } from '../../ir/program.js';
 import type { Node } from './file.js';
+import { WORD } from './file.js';
 import type { Flow } from './flow.js';
 import type { HostType } from './types.js';
-
-const WORD = /[\p{L}_][\p{L}\p{N}_]*/gu;
 
 /** What decides the value of an error or of an exit code, apart from its text. */
 export interface Circumstances {

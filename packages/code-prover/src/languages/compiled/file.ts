@@ -13,6 +13,8 @@ export function part(node: Node, field: string): Node {
   throw new Unsupported(`this form of ${node.type.replaceAll('_', ' ')}`);
 }
 
+export const WORD = /[\p{L}_][\p{L}\p{N}_]*/gu;
+
 export function descendantsOf(node: Node): Node[] {
   const all = [node];
   for (const each of all) for (const child of each.children) all.push(child);

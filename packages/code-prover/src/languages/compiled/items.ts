@@ -1,11 +1,10 @@
 import { childOf, childrenOf } from '@isl-lang/source-syntax/tree-sitter';
 import { EVERYTHING, type Item } from '../../diff/items.js';
 import { treeForm } from '../../diff/tree-form.js';
-import { descendantsOf, type File, type Node, part } from './file.js';
+import { descendantsOf, type File, type Node, part, WORD } from './file.js';
 import type { Definition } from './front-end.js';
 import { attributesBefore, TEST_ATTRIBUTE } from './pieces.js';
 
-const WORD = /[\p{L}_][\p{L}\p{N}_]*/gu;
 /** What names do not lead to: directives, imports, macros, the fields of a Zig file, and code that runs by itself. */
 const PERVASIVE =
   /^(?:preproc_(?!def|function_def)|package_|import_|use_|extern_|inner_attribute|macro_|comptime|expression_statement|field$)/;

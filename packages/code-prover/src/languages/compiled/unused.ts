@@ -1,11 +1,10 @@
 import { createHash } from 'node:crypto';
 import { childOf, childrenOf } from '@isl-lang/source-syntax/tree-sitter';
 import type { Part } from '../../diff/items.js';
-import { descendantsOf, type File, type Node } from './file.js';
+import { descendantsOf, type File, type Node, WORD } from './file.js';
 import type { Definition } from './front-end.js';
 import { type Piece, piecesIn } from './pieces.js';
 
-const WORD = /[\p{L}_][\p{L}\p{N}_]*/gu;
 const BINDS = /^(?:parameter|parameter_declaration|let_declaration|(?:short_var_)?declaration|var_spec|range_clause)$/;
 
 function localNamesIn(node: Node): Set<string> {

@@ -1,6 +1,7 @@
 import { childOf, childrenOf } from '@isl-lang/source-syntax/tree-sitter';
 import { read } from '../../ir/build.js';
 import type { Expr } from '../../ir/program.js';
+import { ifSupported } from '../../ir/unsupported.js';
 import type { FrontEnd } from '../../language.js';
 import { descendantsOf, type Node, part } from '../compiled/file.js';
 import { Flow, type Local } from '../compiled/flow.js';
@@ -10,7 +11,7 @@ import { zeroOf } from '../compiled/values.js';
 import { Exits } from './exits.js';
 import { Expressions } from './expressions.js';
 import { libraryConstant } from './library.js';
-import { bodyOf, Names, unlessRefused } from './names.js';
+import { bodyOf, Names } from './names.js';
 import { ERROR } from './numbers.js';
 import { Statements } from './statements.js';
 
@@ -46,7 +47,7 @@ function parametersOf(expressions: Expressions, node: Node, body: Node): Signatu
     if (!isOnlySelected(body, entry.name?.text)) return undefined;
     const isPointer = entry === receiver && entry.type.type === 'pointer_type';
     const named = isPointer ? (childrenOf(entry.type)[0] as Node) : entry.type;
-    const whole = unlessRefused(() => expressions.typeOf(named));
+    const whole = ifSupported(() => expressions.typeOf(named));
     if (whole) return whole.kind === 'struct' ? whole : undefined;
     // A contract could compare two of them.
     const isAlone = all.every((other) => other === entry || other.type.text.replace('*', '') !== named.text);

@@ -1,5 +1,5 @@
 import { childOf, childrenOf } from '@isl-lang/source-syntax/tree-sitter';
-import { Unsupported } from '../../ir/unsupported.js';
+import { ifSupported, Unsupported } from '../../ir/unsupported.js';
 import { constantOf } from '../compiled/arithmetic.js';
 import { descendantsOf, type File, type Node, part } from '../compiled/file.js';
 import { Flow } from '../compiled/flow.js';
@@ -39,15 +39,6 @@ export function constantIn(declaration: Node, name: string, expressionsFor: (iot
   const [expressions, type] = [expressionsFor(constant(BigInt(line))), childOf(source, 'type')];
   const value = listIn(source, 'value')[placeIn(specs[line] as Node)] as Node;
   return type ? expressions.as(value, expressions.typeOf(type)) : expressions.lower(value);
-}
-
-export function unlessRefused<Result>(read: () => Result): Result | undefined {
-  try {
-    return read();
-  } catch (thrown) {
-    if (thrown instanceof Unsupported) return undefined;
-    throw thrown;
-  }
 }
 
 /** What a file declares at its top level. */
@@ -130,7 +121,7 @@ export class Names {
     const struct = spec?.type === 'type_spec' && !childOf(spec, 'type_parameters') ? part(spec, 'type') : undefined;
     if (struct?.type !== 'struct_type') return undefined;
     const fields = childrenOf(childrenOf(struct)[0] as Node).flatMap((field) => {
-      const type = unlessRefused(() => this.typeOf(part(field, 'type'), expressions));
+      const type = ifSupported(() => this.typeOf(part(field, 'type'), expressions));
       return childrenOf(field, 'name').flatMap(({ text }) => (type && text !== '_' ? [[text, type] as const] : []));
     });
     return structType(name, new Map(fields));

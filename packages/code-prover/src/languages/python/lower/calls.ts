@@ -1,7 +1,7 @@
 import * as ir from '../../../ir/build.js';
 import type { Expr, Site } from '../../../ir/program.js';
 import { haveSameShape, type Type } from '../../../ir/types.js';
-import { Unsupported } from '../../../ir/unsupported.js';
+import { ifSupported, Unsupported } from '../../../ir/unsupported.js';
 import type { Field, PythonClass } from '../module/classes.js';
 import { classOf } from '../module/classes.js';
 import type { Parameter, PythonFunction } from '../module/functions.js';
@@ -48,15 +48,6 @@ function withArguments(
       }),
     ),
   );
-}
-
-function attempt<Result>(make: () => Result): Result | undefined {
-  try {
-    return make();
-  } catch (thrown) {
-    if (thrown instanceof Unsupported) return undefined;
-    throw thrown;
-  }
 }
 
 function callInstance(instance: Instance, args: readonly Expr[], site: Site, result = instance.resultType()): Expr {
@@ -114,11 +105,11 @@ export function callFunction(scope: Scope, callee: PythonFunction, args: Argumen
     ({ initial, ...slot }): Slot => ({ ...slot, fallback: initial && (() => defaultOf(initial)) }),
   );
   return withArguments(scope, slots, args, receiver, (values) => {
-    const declared = receiver ? undefined : attempt(() => callee.declared());
+    const declared = receiver ? undefined : ifSupported(() => callee.declared());
     if (declared && values.every(({ type }, at) => fits(type, declared.types[at] as Type)))
       return callInstance(declared, values, site);
     const byContract =
-      declared && callee.hasContract ? attempt(() => callByContract(callee, declared, values, site)) : undefined;
+      declared && callee.hasContract ? ifSupported(() => callByContract(callee, declared, values, site)) : undefined;
     return byContract ?? callInstance(callee.specialised(values.map(({ type }) => widened(type))), values, site);
   });
 }

@@ -1,6 +1,7 @@
 import { type Position, positionsIn } from '@isl-lang/source-syntax';
 import type { Parse, SyntaxTree } from '@isl-lang/source-syntax/tree-sitter';
 import type { Site } from '../../../ir/program.js';
+import { countBefore } from '../../../ir/sites.js';
 import type { SourceFile } from '../../../language.js';
 import { childrenOf, descendants, docstringOf, isLoop, type Node, part } from './nodes.js';
 
@@ -88,18 +89,8 @@ export class ParsedFile {
     return opening && closing ? [this.siteOf({ start: opening.end, end: closing.start })] : [];
   }
 
-  private countBefore(offset: number): number {
-    let [low, high] = [0, this.comments.length];
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if ((this.comments[middle] as Site).start < offset) low = middle + 1;
-      else high = middle;
-    }
-    return low;
-  }
-
   private between(start: number, end: number): Site[] {
-    return this.comments.slice(this.countBefore(start), this.countBefore(end));
+    return this.comments.slice(countBefore(this.comments, start), countBefore(this.comments, end));
   }
 
   /** Comments on lines of their own. One that is indented further ends the block before. */
@@ -107,7 +98,7 @@ export class ParsedFile {
     const { text } = this.source;
     const { column } = this.positionOf(node.start);
     const found: Site[] = [];
-    for (let at = this.countBefore(node.start) - 1; at >= 0; at -= 1) {
+    for (let at = countBefore(this.comments, node.start) - 1; at >= 0; at -= 1) {
       const comment = this.comments[at] as Site;
       const isAdjacent = !/\S/.test(text.slice(comment.end, found.at(-1)?.start ?? node.start));
       const beginsLine = !/\S/.test(text.slice(comment.start - comment.column + 1, comment.start));

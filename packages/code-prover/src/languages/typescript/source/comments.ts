@@ -1,4 +1,5 @@
 import type { Site } from '../../../ir/program.js';
+import { countBefore } from '../../../ir/sites.js';
 import { perScript, type Script, type Span } from './script.js';
 import { type FunctionNode, isForEach, isLoop, type Node } from './syntax.js';
 
@@ -6,17 +7,6 @@ const FOR_LOOPS = /@(isl|kern):(invariant|decreases)\b/;
 const FOR_FUNCTIONS = /@(isl|kern):(?!(invariant|decreases)\b)/;
 
 export const commentsOf = perScript((script): Site[] => script.tree.comments.map((comment) => script.site(comment)));
-
-/** The number of comments that start before `offset`. */
-function countBefore(comments: readonly Span[], offset: number): number {
-  let [low, high] = [0, comments.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if ((comments[middle] as Span).start < offset) low = middle + 1;
-    else high = middle;
-  }
-  return low;
-}
 
 function commentsBetween(script: Script, start: number, end: number): Site[] {
   const comments = commentsOf(script);
